@@ -1,0 +1,44 @@
+"""The computer players. No level sees or steers the dice."""
+
+from random import Random
+from typing import Any
+
+from squaredpaper.players.euclid import choose_mark
+from squaredpaper.players.yardsticks import YARDSTICKS
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.euclid import Euclid
+from squaredpaper.rules.events import Pass, write_event
+from squaredpaper.rules.records import AnyGame
+from squaredpaper.rules.squares import Squares
+
+LEVELS = (*YARDSTICKS, "expert")
+
+
+def choose(game: AnyGame, level: str = "expert", seed: int | None = None) -> dict[str, Any]:
+    """The event that a computer player would make next, or `{"roll": None}` if a roll is due."""
+    check_level(level)
+    if game.over:
+        raise RuleError("rule.game_over")
+    chance = Random(seed)
+    if isinstance(game, Euclid):
+        return write_event(choose_mark(game, chance, to_win=level == "expert"))
+    if game.dice_due:
+        return {"roll": None}
+    if not game.available:
+        return write_event(Pass())
+    return write_event(game.draw_of(_choose_side(game, level, chance)))
+
+
+def check_level(level: object) -> str:
+    if not isinstance(level, str) or level not in LEVELS:
+        raise RuleError("rule.unknown_level", value=shown(level), levels=", ".join(LEVELS))
+    return level
+
+
+def _choose_side(game: Squares, level: str, chance: Random) -> int:
+    if level in YARDSTICKS:
+        return chance.choice(YARDSTICKS[level](game))
+    # Imported here because it loads the compiler, which no other level waits for.
+    from squaredpaper.players.expert import choose_side
+
+    return choose_side(game, chance)

@@ -1,0 +1,84 @@
+"""The five things that can happen in a game, and how a record writes them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeGuard
+
+from squaredpaper.rules.dice import Faces
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.grid import SIDE_NAMES
+
+EVENT_NAMES = ("roll", "draw", "pass", "mark", "stop")
+_LONGEST_NUMBER_BITS = 63
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    row: int
+    column: int
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    number: int
+    pair: tuple[int, ...] = ()
+    """The two numbers subtracted, if the player named them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    pass
+
+
+Event = Roll | Draw | Pass | Mark | Stop
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return type(value) is int and value.bit_length() <= _LONGEST_NUMBER_BITS
+
+
+def read_event(written: object) -> Event:
+    """An event from its written form. Whether it is legal is for the game to say."""
+    names = [name for name in EVENT_NAMES if isinstance(written, Mapping) and name in written]
+    if len(names) != 1:
+        raise RuleError("rule.event.unknown", value=shown(written))
+    match written:
+        case {"roll": [*faces]} if len(faces) <= 2 and all(map(is_whole, faces)):
+            return Roll(tuple(faces))
+        case {"draw": [row, column, side]} if is_whole(row) and is_whole(column):
+            if side in SIDE_NAMES:
+                return Draw(row, column, side)
+        case {"pass": True}:
+            return Pass()
+        case {"stop": True}:
+            return Stop()
+        case {"mark": number, "from": [a, b]} if all(map(is_whole, (number, a, b))):
+            return Mark(number, (a, b))
+        case {"mark": number, **rest} if is_whole(number) and rest.get("from") is None:
+            return Mark(number)
+    raise RuleError(f"rule.event.unreadable.{names[0]}", value=shown(written))
+
+
+def write_event(event: Event) -> dict[str, Any]:
+    match event:
+        case Roll(faces):
+            return {"roll": list(faces)}
+        case Draw(row, column, side):
+            return {"draw": [row, column, side]}
+        case Mark(number, pair):
+            return {"mark": number, "from": list(pair)} if pair else {"mark": number}
+        case Pass():
+            return {"pass": True}
+        case Stop():
+            return {"stop": True}

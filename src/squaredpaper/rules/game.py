@@ -1,0 +1,113 @@
+"""What the two games share: players, the events so far, and stopping early."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.events import Event, Stop, read_event, write_event
+
+History = tuple["History", Event] | None
+"""Each state shares its past with the one before, so a late event costs what an early one does."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    players: tuple[str, ...]
+    first: int | None
+    """The seat that the set-up says starts."""
+    stopped: bool = False
+    event_count: int = 0
+    history: History = field(default=None, repr=False, compare=False)
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.played_out
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None when the game is over."""
+        return None if self.over else self.next_seat
+
+    def apply(self, event: Mapping[str, Any]) -> Self:
+        """The state after an event, written as in a record. This state is unchanged."""
+        return self.after(read_event(event))
+
+    def after(self, event: Event) -> Self:
+        if self.over:
+            raise RuleError("rule.game_over")
+        game = replace(self, stopped=True) if isinstance(event, Stop) else self._play(event)
+        count = self.event_count + 1
+        stopped = game.stopped or (count >= limits.EVENTS and not game.played_out)
+        return replace(game, history=(self.history, event), event_count=count, stopped=stopped)
+
+    def legal_actions(self) -> list[dict[str, Any]]:
+        """The draws, the pass or the marks that may come next. Empty while a roll is due."""
+        return [] if self.over else [write_event(event) for event in self.legal_events()]
+
+    def events(self) -> list[Event]:
+        events, history = [], self.history
+        while history:
+            history, event = history
+            events.append(event)
+        return events[::-1]
+
+    def to_record(self) -> dict[str, Any]:
+        first = {} if self.first is None else {"first": self.first}
+        events = [write_event(event) for event in self.events()]
+        return {**self._setup(), "players": list(self.players), **first, "events": events}
+
+    def outcome(self) -> dict[str, Any]:
+        """How the game stands, as `replay --json` prints it."""
+        return {"over": self.over, "turn": self.turn, "winners": self.winners}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A long history is nested too deeply to copy or pickle link by link.
+        from squaredpaper.rules.records import load
+
+        return load, (self.to_record(),)
+
+    @property
+    @abstractmethod
+    def played_out(self) -> bool:
+        """Whether the game has come to its own end."""
+
+    @property
+    @abstractmethod
+    def next_seat(self) -> int:
+        """The seat that moves next, or would if the game went on."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> list[int]:
+        """The winning seats. Empty until the game is over."""
+
+    @abstractmethod
+    def legal_events(self) -> list[Event]: ...
+
+    @abstractmethod
+    def _play(self, event: Event) -> Self: ...
+
+    @abstractmethod
+    def _setup(self) -> dict[str, Any]: ...
+
+
+def read_players(written: object, allowed: range) -> tuple[str, ...]:
+    if not isinstance(written, list | tuple):
+        raise RuleError("rule.record.players", value=shown(written))
+    limits.whole_number(len(written), allowed, "rule.what.players")
+    return tuple(read_name(name) for name in written)
+
+
+def read_name(written: object) -> str:
+    if not isinstance(written, str) or not written.strip():
+        raise RuleError("rule.name.missing", value=shown(written))
+    if len(written) > limits.NAME_LENGTH:
+        raise RuleError("rule.name.too_long", value=shown(written), most=limits.NAME_LENGTH)
+    # A control character could drive a terminal, and half a surrogate pair cannot be stored.
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in written):
+        raise RuleError("rule.name.control", value=shown(written))
+    return written

@@ -1,0 +1,113 @@
+"""The kinds of Squares. A kind says what a roll's number is, and which squares it matches."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import eq
+
+from squaredpaper.rules import cells
+from squaredpaper.rules.arithmetic import Fact, difference, is_composite, is_multiple, is_prime
+from squaredpaper.rules.cells import Cell
+from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Faces, read_dice
+from squaredpaper.rules.errors import RuleError, shown
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    age: int
+    usual_dice: Dice = (ORDINARY_DIE, ORDINARY_DIE)
+    fact: Callable[[int, int], Fact] | None = None
+    """The sum that two dice set. With one die, the roll's number is its face."""
+    fits: Callable[[int, int], bool] = eq
+    """Whether a square's value (first) goes with a roll's number (second)."""
+    read_cell: Callable[[object], Cell] = cells.read_number
+    takes_other_dice: bool = True
+    help_pictures: tuple[str, ...] = ()
+    """The steps of help that come before the answer, by their names in `table/help.py`."""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether a roll matches one value only."""
+        return self.fits is eq
+
+    def number(self, faces: Faces) -> int:
+        """The number that a player works out from a roll."""
+        return self.fact(*faces).answer if self.fact else sum(faces)
+
+    def matches(self, cell: Cell, faces: Faces) -> bool:
+        return self.fits(cells.value_of(cell), self.number(faces))
+
+    def dice(self, written: object = None) -> Dice:
+        """The dice that a record names, or the usual ones."""
+        dice = self.usual_dice if written is None else read_dice(written)
+        if dice != self.usual_dice and not self.takes_other_dice:
+            raise RuleError("rule.dice.fixed", kind=self.name)
+        if len(dice) != len(self.usual_dice):
+            raise RuleError("rule.dice.kind_needs", kind=self.name, count=len(self.usual_dice))
+        return dice
+
+
+def _sum(a: int, b: int) -> Fact:
+    return Fact(a, "+", b)
+
+
+def _product(a: int, b: int) -> Fact:
+    return Fact(a, "×", b)
+
+
+def asks_for_prime(face: int) -> bool:
+    """Low faces ask for a prime. Odd faces would teach that odd means prime."""
+    return face <= 3
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("addition", age=7, fact=_sum, help_pictures=("ten_frames", "count_on")),
+        Kind("multiplication", age=8, fact=_product, help_pictures=("array", "count_rows")),
+        Kind(
+            "plain",
+            age=6,
+            usual_dice=(),
+            fits=lambda value, number: True,
+            read_cell=cells.read_nothing,
+            takes_other_dice=False,
+        ),
+        Kind("subtraction", age=6, fact=difference, help_pictures=("number_line", "count_up")),
+        Kind(
+            "division",
+            age=8,
+            usual_dice=(ORDINARY_DIE,),
+            read_cell=cells.read_division,
+            help_pictures=("share",),
+        ),
+        Kind(
+            "multiples",
+            age=9,
+            fact=_sum,
+            fits=lambda value, number: is_multiple(value, of=number),
+            help_pictures=("ten_frames", "count_in_steps"),
+        ),
+        Kind(
+            "factors",
+            age=9,
+            fact=_product,
+            fits=lambda value, number: is_multiple(number, of=value),
+            help_pictures=("array", "equal_rows"),
+        ),
+        Kind(
+            "primes",
+            age=9,
+            usual_dice=(ORDINARY_DIE,),
+            fits=lambda value, face: (is_prime if asks_for_prime(face) else is_composite)(value),
+            takes_other_dice=False,
+            help_pictures=("rectangle",),
+        ),
+    )
+}
+
+
+def kind_named(name: object) -> Kind:
+    if not isinstance(name, str) or name not in KINDS:
+        raise RuleError("rule.unknown_kind", value=shown(name), kinds=", ".join(KINDS))
+    return KINDS[name]

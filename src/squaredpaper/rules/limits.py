@@ -1,0 +1,26 @@
+"""The stated limits, and the check that holds a number inside one."""
+
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.words import phrase
+
+BOARD_SIDE = range(1, 21)
+DIE_FACES = range(2, 21)
+FACE = range(1, 101)
+CELL = range(10_001)
+SQUARES_PLAYERS = range(2, 9)
+EUCLID_PLAYERS = range(2, 4)
+CHART_TOP = range(10, 201)
+NAME_LENGTH = 40
+PUPILS = 200
+COPIES = range(1, 201)
+EVENTS = 200_000
+FILE_BYTES = 10_000_000
+
+
+def whole_number(value: object, allowed: range, what: str) -> int:
+    """`value`, if it is a whole number in range. `what` is the catalogue's key for its name."""
+    if isinstance(value, bool) or not isinstance(value, int) or value not in allowed:
+        raise RuleError(
+            "rule.range", what=phrase(what), low=allowed[0], high=allowed[-1], value=shown(value)
+        )
+    return value

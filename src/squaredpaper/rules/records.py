@@ -1,0 +1,58 @@
+"""A record is a set-up and a list of events. Loading one is replaying it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from squaredpaper.rules import limits
+from squaredpaper.rules.board import read_board
+from squaredpaper.rules.errors import RuleError, at, shown
+from squaredpaper.rules.euclid import USUAL_TOP, Euclid
+from squaredpaper.rules.formats import read_fields
+from squaredpaper.rules.game import read_players
+from squaredpaper.rules.squares import Squares
+from squaredpaper.words import phrase
+
+AnyGame = Squares | Euclid
+
+
+def load(record: object) -> AnyGame:
+    """The state of a game after its record's events. Raises RuleError, naming the place."""
+    for game in states(record):  # noqa: B007
+        pass
+    return game
+
+
+def states(record: object) -> Iterator[AnyGame]:
+    """The state at the start, and after each event."""
+    fields = read_fields(record, required=("game", "players"))
+    events = _events(fields.get("events", []))
+    game = _start(fields)
+    yield game
+    for number, event in enumerate(events, start=1):
+        with at(phrase("rule.event.place", number=number)):
+            game = game.apply(event)
+        yield game
+
+
+def _start(fields: Mapping[str, object]) -> AnyGame:
+    if fields["game"] == "squares":
+        players = read_players(fields["players"], limits.SQUARES_PLAYERS)
+        return Squares.start(read_board(fields), players, _first(fields, players))
+    if fields["game"] == "euclid":
+        players = read_players(fields["players"], limits.EUCLID_PLAYERS)
+        top = limits.whole_number(fields.get("top", USUAL_TOP), limits.CHART_TOP, "rule.what.top")
+        return Euclid.start(players, top, _first(fields, players) or 0)
+    raise RuleError("rule.record.unknown_game", value=shown(fields["game"]))
+
+
+def _first(fields: Mapping[str, object], players: tuple[str, ...]) -> int | None:
+    if fields.get("first") is None:
+        return None
+    return limits.whole_number(fields["first"], range(len(players)), "rule.what.first")
+
+
+def _events(written: object) -> Sequence[Mapping[str, object]]:
+    if not isinstance(written, list | tuple):
+        raise RuleError("rule.record.events", value=shown(written))
+    if len(written) > limits.EVENTS:
+        raise RuleError("rule.record.too_long", given=len(written), most=limits.EVENTS)
+    return written

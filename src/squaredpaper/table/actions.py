@@ -1,0 +1,165 @@
+"""Deciding what an action does, before anything is stored."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from squaredpaper.players import choose
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.euclid import Euclid
+from squaredpaper.rules.events import EVENT_NAMES, Roll, Stop, read_event, write_event
+from squaredpaper.rules.game import read_name
+from squaredpaper.rules.squares import Squares
+from squaredpaper.table import answers
+from squaredpaper.table.entries import Entry, Sitting
+from squaredpaper.table.help import next_step
+from squaredpaper.table.rolling import fair_roll, lucky_roll
+from squaredpaper.table.setup import read_sitter
+from squaredpaper.table.state import Table
+
+ACTION_NAMES = (*EVENT_NAMES, "answer", "help", "undo", "options", "first", "predict", "finish")
+MARKS_BEFORE_FINISHING = 12
+"""After this many marks the players may have the rest of Euclid's Game played for them."""
+
+
+class NotYoursError(RuleError):
+    """The action belongs to another seat."""
+
+
+def decide(table: Table, action: object, held: Collection[int], chance: Random) -> Entry:
+    """The entry for an action by someone who holds these seats. Raises RuleError if it is refused."""
+    names = [name for name in ACTION_NAMES if isinstance(action, Mapping) and name in action]
+    if not isinstance(action, Mapping) or len(names) != 1:
+        raise RuleError("table.unknown_action", value=shown(action))
+    seat = _acting_seat(table, names[0], held)
+    return {"seat": seat, "action": dict(action), **_outcome(table, names[0], action, chance)}
+
+
+def computer_entry(table: Table, chance: Random) -> Entry:
+    """The next step of the computer whose turn it is. The expert may think for half a second."""
+    seat = table.actor
+    if seat is None or not table.computer_is_due:
+        raise ValueError("no computer is due to move")
+    entry = Entry(seat=seat, computer=True)
+    if table.phase == "choose":
+        return entry | {"first": (seat - 1) % len(table.seats)}
+    if table.game.over:
+        return entry | {"verdict": "no_more"}
+    event = choose(table.game, table.seats[seat].sitter, seed=chance.getrandbits(32))
+    return entry | (_roll(table, chance) if "roll" in event else {"events": [event]})
+
+
+def seat_entry(seat: int, *, sitter: str, name: str | None = None) -> Entry:
+    """The entry for someone joining a seat, or for handing it to the computer and back."""
+    sitting = Sitting(sitter=read_sitter(sitter))
+    return Entry(seat=seat, sit=sitting if name is None else sitting | {"name": read_name(name)})
+
+
+def stop_entry(table: Table) -> Entry:
+    """The entry for "stop and count"."""
+    _check_unfinished(table)
+    return Entry(verdict="no_more") if table.game.over else Entry(events=[write_event(Stop())])
+
+
+def can_finish(table: Table) -> bool:
+    game = table.game
+    return isinstance(game, Euclid) and len(game.marks) >= MARKS_BEFORE_FINISHING
+
+
+def help_showing(table: Table) -> int:
+    """The step of help on the screen: for some children the first one always is."""
+    always = table.actor in table.human_seats and table.options.help[table.actor] == "always"
+    return table.working.help_step or int(always and table.phase == "answer")
+
+
+def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
+    if name not in ("undo", "options"):
+        _check_unfinished(table)
+    mine = [seat for seat in table.human_seats if seat in held]
+    if name == "undo" and mine != table.human_seats:
+        raise NotYoursError("table.undo_alone")
+    # Events follow the rules' turn, even while a screen would still be asking something else.
+    due = table.game.next_seat if name in EVENT_NAMES else table.actor
+    if due is not None and due in mine:
+        return due
+    anyones = name in ("stop", "undo", "options", "finish")
+    if (anyones or (name == "first" and table.chooser == "youngest")) and (
+        mine or not table.human_seats
+    ):
+        return (*mine, 0)[0]
+    raise NotYoursError("table.not_your_turn")
+
+
+def _check_unfinished(table: Table) -> None:
+    if table.finished:
+        raise RuleError("rule.game_over")
+
+
+def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random) -> Entry:
+    game, value = table.game, action[name]
+    match name, value:
+        case "roll", None if isinstance(game, Squares) and game.dice_due:
+            return _roll(table, chance)
+        case "roll", None:
+            # The rules say why no roll is due.
+            return _event(table, {"roll": []})
+        case "roll", _ if not table.options.real_dice and isinstance(game, Squares):
+            raise RuleError("table.no_real_dice")
+        case "roll", _:
+            return _event(table, action) | {"dice": "typed"}
+        case "stop", True:
+            return stop_entry(table)
+        case _ if name in EVENT_NAMES:
+            return _event(table, action)
+        case "answer", _ if isinstance(game, Squares):
+            return answers.check_in_squares(game, table.working, value)
+        case "answer", _ if isinstance(game, Euclid):
+            return answers.check_in_euclid(game, table.working, value)
+        case "help", True:
+            return _help(table)
+        case "undo", True:
+            if not table.before:
+                raise RuleError("table.nothing_to_undo")
+            return Entry(undo=True)
+        case "options", _:
+            table.options.changed(value)
+            return Entry(options=dict(value))
+        case "first", _ if table.phase == "choose":
+            return Entry(
+                first=limits.whole_number(value, range(len(table.seats)), "rule.what.first")
+            )
+        case "predict", _ if table.phase == "predict":
+            counts = range(1, limits.CHART_TOP[-1] + 1)
+            return Entry(prediction=limits.whole_number(value, counts, "table.what.prediction"))
+        case "finish", True if can_finish(table):
+            return _play_the_rest(table, chance)
+    raise RuleError("table.not_now", value=shown(action))
+
+
+def _event(table: Table, written: Mapping[str, Any]) -> Entry:
+    event = read_event(written)
+    table.game.after(event)
+    return Entry(events=[write_event(event)])
+
+
+def _roll(table: Table, chance: Random) -> Entry:
+    game = table.game
+    assert isinstance(game, Squares)
+    if table.options.lucky_dice and not game.contenders:
+        return Entry(events=[write_event(Roll(lucky_roll(game, chance)))], dice="lucky")
+    return Entry(events=[write_event(Roll(fair_roll(game, chance)))])
+
+
+def _help(table: Table) -> Entry:
+    if table.options.help[table.game.next_seat] == "never":
+        raise RuleError("table.no_help")
+    return next_step(table.game, table.working, help_showing(table))
+
+
+def _play_the_rest(table: Table, chance: Random) -> Entry:
+    game, events = table.game, []
+    while not game.over:
+        events.append(choose(game, "random", seed=chance.getrandbits(32)))
+        game = game.apply(events[-1])
+    return Entry(events=events, computer=True, verdict="no_more")

@@ -1,0 +1,135 @@
+"""What a table starts from: a record, who sits where, and the switches."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Literal, TypedDict, TypeVar
+
+from squaredpaper.players import LEVELS
+from squaredpaper.rules import limits
+from squaredpaper.rules.dice import ORDINARY_DIE, Dice
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.euclid import Euclid
+from squaredpaper.rules.formats import read_fields
+from squaredpaper.rules.records import load
+
+T = TypeVar("T")
+
+SITTERS = ("here", "open", *LEVELS)
+HELP_LEVELS = ("ask", "always", "never")
+LOOKS = range(limits.SQUARES_PLAYERS[-1])
+"""A look is a colour with its own pattern and emblem."""
+
+Chooser = int | Literal["youngest"] | None
+"""Who picks the first player in Euclid's Game. With None, the record's `first` stands."""
+
+
+class Setup(TypedDict):
+    """Stored as JSON with each game."""
+
+    record: dict[str, Any]
+    seats: list[str]
+    looks: list[int]
+    options: dict[str, Any]
+    chooser: Chooser
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    sitter: str
+    """`here` for a child, `open` until someone joins, or a computer level."""
+    look: int
+
+    @property
+    def is_computer(self) -> bool:
+        return self.sitter in LEVELS
+
+
+@dataclass(frozen=True)
+class Options:
+    help: tuple[str, ...]
+    """For each seat, one of HELP_LEVELS."""
+    real_dice: bool = False
+    lucky_dice: bool = False
+    claim_end: bool = False
+    """Euclid's Game waits for a player to say "no more moves" before it shows who won."""
+    predict: bool = False
+    """After the second mark of Euclid's Game, each child guesses how many marks there will be."""
+
+    def changed(self, written: object) -> "Options":
+        if not isinstance(written, Mapping):
+            raise RuleError("table.options", value=shown(written))
+        names = [option.name for option in fields(self)]
+        changes: dict[str, Any] = {}
+        for name, value in written.items():
+            if name not in names:
+                raise RuleError("table.unknown_option", value=shown(name), known=", ".join(names))
+            if name == "help":
+                changes[name] = tuple(_one_a_seat("help", value, len(self.help), _help_level))
+            elif isinstance(value, bool):
+                changes[name] = value
+            else:
+                raise RuleError("table.switch", option=name, value=shown(value))
+        return replace(self, **changes)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "help": list(self.help)}
+
+
+def usual_options(seats: int) -> Options:
+    return Options(help=(HELP_LEVELS[0],) * seats)
+
+
+def suits_lucky_dice(dice: Dice) -> bool:
+    """With bigger dice most late rolls are dead, so screens start them with lucky dice on."""
+    return any(len(die) > len(ORDINARY_DIE) for die in dice)
+
+
+def read_setup(written: object) -> Setup:
+    """Checks a record that may also hold `seats`, `looks`, `options` and `chooser`."""
+    given = {k: v for k, v in read_fields(written, required=()).items() if v is not None}
+    game = load(given)
+    count = len(game.players)
+    chooser = _chooser(given.get("chooser"), count) if isinstance(game, Euclid) else None
+    looks = _one_a_seat("looks", given.get("looks", list(LOOKS[:count])), count, _look)
+    if len(set(looks)) < count:
+        raise RuleError("table.same_look")
+    return Setup(
+        record=game.to_record(),
+        seats=_one_a_seat("seats", given.get("seats", ["here"] * count), count, read_sitter),
+        looks=looks,
+        options=usual_options(count).changed(given.get("options", {})).to_json(),
+        chooser=chooser,
+    )
+
+
+def read_sitter(written: object) -> str:
+    return _one_of(SITTERS, written)
+
+
+def _help_level(written: object) -> str:
+    return _one_of(HELP_LEVELS, written)
+
+
+def _look(written: object) -> int:
+    return limits.whole_number(written, LOOKS, "table.what.look")
+
+
+def _chooser(written: object, seats: int) -> Chooser:
+    if written is None:
+        return None
+    if written == "youngest":
+        return "youngest"
+    return limits.whole_number(written, range(seats), "table.what.seat")
+
+
+def _one_of(known: tuple[str, ...], written: object) -> str:
+    if not isinstance(written, str) or written not in known:
+        raise RuleError("table.one_of", value=shown(written), known=", ".join(known))
+    return written
+
+
+def _one_a_seat(name: str, written: object, seats: int, read: Callable[[object], T]) -> list[T]:
+    if not isinstance(written, list | tuple) or len(written) != seats:
+        raise RuleError("table.one_a_seat", field=name, seats=seats, value=shown(written))
+    return [read(value) for value in written]

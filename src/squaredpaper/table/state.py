@@ -1,0 +1,222 @@
+"""The state of a table, folded from its log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Literal, Self
+
+from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.rules.euclid import OPENING_MARKS, Euclid
+from squaredpaper.rules.events import Draw, Event, Mark, Pass, Roll, read_event
+from squaredpaper.rules.records import AnyGame, load
+from squaredpaper.rules.squares import Squares
+from squaredpaper.table.entries import Entry
+from squaredpaper.table.moves import Move, describe
+from squaredpaper.table.setup import Chooser, Options, Seat, Setup, usual_options
+
+Phase = Literal[
+    "start", "roll", "answer", "draw", "choose", "open", "predict", "subtract", "finished"
+]
+
+
+@dataclass(frozen=True)
+class Working:
+    """What the player whose turn it is has tried so far."""
+
+    solved: bool = False
+    misses: int = 0
+    help_step: int = 0
+    chosen: int | None = None
+    """The matching square whose sides are on offer."""
+    missed: int | None = None
+    """The last wrong square."""
+    pair: tuple[int, ...] = ()
+    """The two marked numbers being worked on."""
+    attempted: frozenset[Fact] = frozenset()
+
+    def after(self, entry: Entry) -> Self:
+        working = self
+        if "pair" in entry and tuple(entry["pair"]) != self.pair:
+            working = replace(working, pair=tuple(entry["pair"]), help_step=0)
+        if "attempt" in entry:
+            working = replace(working, attempted=self.attempted | {Fact(*entry["attempt"]["fact"])})
+        if "help" in entry:
+            working = replace(working, help_step=entry["help"])
+        match entry.get("verdict"):
+            case "right":
+                return replace(working, solved=True, chosen=entry.get("square", self.chosen))
+            case "full":
+                return replace(working, solved=True)
+            case "has_square":
+                return replace(working, solved=True, misses=self.misses + 1)
+            case "wrong" | "has_move" | "marked":
+                return replace(working, misses=self.misses + 1, missed=entry.get("square"))
+        return working
+
+
+@dataclass(frozen=True)
+class Position:
+    """The part of a table that taking a move back restores, the roll included."""
+
+    game: AnyGame
+    working: Working = Working()
+    last: Move | None = None
+    dead_run: int = 0
+    """How many rolls in a row have been dead."""
+
+    def after(self, event: Event, entry: Entry) -> "Position":
+        dead_run = {Pass: self.dead_run + 1, Draw: 0}.get(type(event), self.dead_run)
+        last = describe(self.game, event) or self.last
+        # The computer shows its sum with the answer.
+        working = Working(solved=isinstance(event, Roll) and entry.get("computer", False))
+        return Position(self.game.after(event), working, last, dead_run)
+
+
+@dataclass(frozen=True)
+class Table:
+    position: Position
+    seats: tuple[Seat, ...]
+    options: Options
+    chooser: Chooser
+    has_chosen: bool = False
+    seq: int = 0
+    """How many entries the log holds."""
+    entry: Entry = field(default_factory=lambda: Entry())
+    """The newest of them."""
+    before: Position | None = None
+    """The position before the last move, while that can be taken back."""
+    dice: str | None = None
+    """`lucky` or `typed`, if the last roll was."""
+    start_faces: dict[int, int] = field(default_factory=dict)
+    predictions: dict[int, int] = field(default_factory=dict)
+    end_claimed: bool = False
+
+    @classmethod
+    def open(cls, setup: Setup, log: Iterable[Entry] = ()) -> Self:
+        game = load(setup["record"])
+        seats = tuple(map(Seat, game.players, setup["seats"], setup["looks"]))
+        options = usual_options(len(seats)).changed(setup["options"])
+        table = cls(Position(game), seats, options, setup["chooser"])
+        for entry in log:
+            table = table.after(entry)
+        return table
+
+    @property
+    def game(self) -> AnyGame:
+        return self.position.game
+
+    @property
+    def working(self) -> Working:
+        return self.position.working
+
+    @property
+    def human_seats(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if not seat.is_computer]
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game is over and the players know it."""
+        unclaimed = (
+            isinstance(self.game, Euclid) and self.options.claim_end and not self.end_claimed
+        )
+        return self.game.stopped or (self.game.over and not unclaimed)
+
+    @property
+    def phase(self) -> Phase:
+        """What a screen asks for. A program may skip what the rules do not need."""
+        game = self.game
+        if self.finished:
+            return "finished"
+        if isinstance(game, Squares):
+            if game.dice_due:
+                return "start" if game.contenders else "roll"
+            return "answer" if game.roll and self.working.chosen is None else "draw"
+        if self.chooser is not None and not self.has_chosen and not game.marks:
+            return "choose"
+        if game.is_opening:
+            return "open"
+        just_opened = len(game.marks) == OPENING_MARKS
+        return (
+            "predict" if self.options.predict and just_opened and self._to_predict else "subtract"
+        )
+
+    @property
+    def actor(self) -> int | None:
+        """The seat that the table waits for."""
+        match self.phase:
+            case "finished":
+                return None
+            case "choose":
+                return self.chooser if isinstance(self.chooser, int) else (*self.human_seats, 0)[0]
+            case "predict":
+                return self._to_predict[0]
+        return self.game.next_seat
+
+    @property
+    def computer_is_due(self) -> bool:
+        return self.actor is not None and self.seats[self.actor].is_computer
+
+    @property
+    def _to_predict(self) -> list[int]:
+        return [seat for seat in self.human_seats if seat not in self.predictions]
+
+    def to_record(self) -> dict[str, Any]:
+        """The events that stand, under the names of those who sit here now."""
+        return {**self.game.to_record(), "players": [seat.name for seat in self.seats]}
+
+    def rematch(self, chance: Random) -> Setup:
+        """The same players again: on a turn of the board, or with the loser choosing."""
+        game, chooser = self.game, self.chooser
+        record = {**self.to_record(), "events": []}
+        if isinstance(game, Squares):
+            record.pop("first", None)
+            record.update(chance.choice(game.board.reflections()).to_file())
+        elif game.played_out:
+            chooser = game.next_seat
+        return Setup(
+            record=record,
+            seats=[seat.sitter for seat in self.seats],
+            looks=[seat.look for seat in self.seats],
+            options=self.options.to_json(),
+            chooser=chooser,
+        )
+
+    def after(self, entry: Entry) -> Self:
+        position = replace(self.position, working=self.working.after(entry))
+        table = replace(self, position=position, seq=self.seq + 1, entry=entry)
+        for event in entry.get("events", ()):
+            table = table._after_event(read_event(event), entry)
+        return table._after_change(entry)
+
+    def _after_event(self, event: Event, entry: Entry) -> Self:
+        by_hand = not entry.get("computer") and isinstance(event, Draw | Mark)
+        position = self.position.after(event, entry)
+        table = replace(self, position=position, before=self.position if by_hand else None)
+        if not isinstance(event, Roll):
+            return table
+        if isinstance(self.game, Squares) and self.game.contenders:
+            table = replace(table, start_faces={**self.start_faces, self.game.seat: event.faces[0]})
+        return replace(table, dice=entry.get("dice"))
+
+    def _after_change(self, entry: Entry) -> Self:
+        if entry.get("undo") and self.before:
+            game = self.before.game
+            reopened = isinstance(game, Euclid) and game.is_opening
+            predictions = {} if reopened else self.predictions
+            return replace(self, position=self.before, before=None, predictions=predictions)
+        if entry.get("verdict") == "no_more":
+            return replace(self, end_claimed=True, before=None)
+        if "options" in entry:
+            return replace(self, options=self.options.changed(entry["options"]))
+        if "first" in entry:
+            position = Position(replace(self.game, first=entry["first"]))
+            return replace(self, position=position, has_chosen=True)
+        if "prediction" in entry:
+            return replace(
+                self, predictions={**self.predictions, entry["seat"]: entry["prediction"]}
+            )
+        if "sit" in entry:
+            seats = list(self.seats)
+            seats[entry["seat"]] = replace(seats[entry["seat"]], **entry["sit"])
+            return replace(self, seats=tuple(seats))
+        return self

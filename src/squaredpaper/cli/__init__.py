@@ -14,7 +14,7 @@ import typer
 from squaredpaper import __version__
 from squaredpaper.rules.errors import RuleError
 
-COMMANDS = {
+COMMANDS: dict[str, list[str]] = {
     "Play": [],
     "Boards and paper": [],
     "Explore": [],

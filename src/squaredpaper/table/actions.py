@@ -28,7 +28,7 @@ class NotYoursError(RuleError):
 
 
 def decide(table: Table, action: object, held: Collection[int], chance: Random) -> Entry:
-    """The entry for an action by someone who holds these seats. Raises RuleError if it is refused."""
+    """The entry for an action by the holder of these seats. Raises RuleError if it is refused."""
     names = [name for name in ACTION_NAMES if isinstance(action, Mapping) and name in action]
     if not isinstance(action, Mapping) or len(names) != 1:
         raise RuleError("table.unknown_action", value=shown(action))

@@ -1,0 +1,28 @@
+"""How a Python function becomes a kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# NumPy's error model leaves out the test for zero before each division.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compiles a function on its first call, and keeps the machine code for later runs.
+
+    numba keeps it beside the source, or else in the user's cache folder. Where it can write to
+    neither, each run compiles afresh.
+    """
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def step(function: F) -> F:
+    """Compiles a small function that only kernels call, to become a part of each of them."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))

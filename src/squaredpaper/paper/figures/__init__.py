@@ -1,0 +1,1 @@
+"""The pictures that sheets share: a board, a chart, dice and tables."""

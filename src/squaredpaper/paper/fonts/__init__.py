@@ -1,0 +1,120 @@
+"""Which font prints a letter: Andika, then our Arabic font, then any font on this machine."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import uharfbuzz as hb
+
+_FOLDER = Path(__file__).parent
+_NO_EMBEDDING = 0b10
+_ONLY_BOXES = ("lastresort", "adobeblank")
+
+
+class Font:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # HarfBuzz maps the file, so looking into many fonts costs little memory.
+        self.face = hb.Face(hb.Blob.from_file_path(str(path)))
+        self.shaper = hb.Font(self.face)
+
+    def has(self, letters: str) -> bool:
+        return all(self.shaper.get_nominal_glyph(ord(c)) or is_invisible(c) for c in letters)
+
+    def advance(self, letter: str) -> float:
+        """How wide a letter is, as a share of the type size."""
+        glyph = self.shaper.get_nominal_glyph(ord(letter)) or 0
+        return float(self.shaper.get_glyph_h_advance(glyph) / self.face.upem)
+
+    @cached_property
+    def can_be_printed(self) -> bool:
+        """Whether it has plain outlines, and its maker lets a document carry them."""
+        tables = set(self.face.table_tags)
+        if not tables & {"glyf", "CFF "} or tables & {"COLR", "CBDT", "sbix", "SVG "}:
+            return False
+        terms = self.face.reference_table("OS/2").data[8:10]
+        return len(terms) == 2 and terms[1] & 0b1110 != _NO_EMBEDDING
+
+    def cut_to(self, letters: str, *, shaped: bool) -> bytes:
+        """A font file with only these letters, which a PDF writer reads many times faster."""
+        wanted = hb.SubsetInput()
+        forms = letters + unicodedata.normalize("NFD", letters) if shaped else letters
+        wanted.unicode_set.update({ord(letter) for letter in forms + " "})
+        wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NOTDEF_OUTLINE
+        wanted.pin_all_axes_to_default(self.face)
+        if not shaped:
+            wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS")})
+        return bytes(hb.subset(self.face, wanted).blob.data)
+
+
+def is_invisible(letter: str) -> bool:
+    """Joiners, direction marks and variation selectors steer other letters and have no shape."""
+    return unicodedata.category(letter) == "Cf" or "SELECTOR" in unicodedata.name(letter, "")
+
+
+@cache
+def andika(bold: bool) -> Font:
+    return Font(_FOLDER / ("Andika-Bold.ttf" if bold else "Andika-Regular.ttf"))
+
+
+@cache
+def arabic() -> Font:
+    return Font(_FOLDER / "NotoNaskhArabic-Regular.ttf")
+
+
+@lru_cache(maxsize=4096)
+def font_for(letters: str, bold: bool) -> Font | None:
+    """The first font that has a letter with its accents, or None."""
+    for font in (andika(bold), arabic()):
+        if font.has(letters):
+            return font
+    if any(unicodedata.category(letter) in ("Co", "Cs") for letter in letters):
+        return None  # Each font draws something different for a private letter.
+    return next((f for f in system_fonts() if f.has(letters) and f.can_be_printed), None)
+
+
+@cache
+def system_fonts() -> list[Font]:
+    """Plain sans-serif fonts come first, as they sit best beside Andika."""
+
+    def oddness(path: Path) -> tuple[bool, bool, str]:
+        name = path.stem.lower()
+        styles = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono")
+        return any(style in name for style in styles), "sans" not in name, name
+
+    fonts = []
+    for path in sorted(_font_files(), key=oddness):
+        try:
+            fonts.append(Font(path))
+        except (OSError, ValueError, hb.HarfBuzzError):
+            continue
+    return fonts
+
+
+def _font_files() -> Iterator[Path]:
+    for folder in _font_folders():
+        for parent, _, names in os.walk(folder):
+            for name in names:
+                is_font = name.lower().endswith((".ttf", ".otf", ".ttc", ".otc"))
+                if is_font and not name.lower().startswith(_ONLY_BOXES):
+                    yield Path(parent, name)
+
+
+def _font_folders() -> list[str]:
+    """Those of Linux, macOS and Windows, unless SQUAREDPAPER_FONTS names others."""
+    if chosen := os.environ.get("SQUAREDPAPER_FONTS"):
+        return chosen.split(os.pathsep)
+    usual = (
+        "/usr/share/fonts",
+        "/usr/local/share/fonts",
+        "~/.local/share/fonts",
+        "~/.fonts",
+        "/System/Library/Fonts",
+        "/Library/Fonts",
+        "~/Library/Fonts",
+        r"${WINDIR}\Fonts",
+        r"${LOCALAPPDATA}\Microsoft\Windows\Fonts",
+    )
+    return [os.path.expandvars(os.path.expanduser(folder)) for folder in usual]  # noqa: PTH111

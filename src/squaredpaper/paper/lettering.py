@@ -1,0 +1,130 @@
+"""A line of text as runs from left to right, each in one font and one direction."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+import uharfbuzz as hb
+
+from squaredpaper.paper.fonts import Font, andika, font_for, is_invisible
+
+MM_A_POINT = 25.4 / 72
+NO_LETTER = "\ufffd"
+"""What stands in for a letter that no font has."""
+
+_JOINERS = "\u200c\u200d"
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    font: Font
+    width: float
+    """As a share of the type size."""
+    shaped: bool = False
+    """Whether its letters join, stack or change places."""
+    leftwards: bool = False
+
+
+@dataclass(frozen=True)
+class Lettering:
+    runs: tuple[Run, ...]
+    width: float
+    missing: str
+
+
+def apart(name: str) -> str:
+    """A name to put in a sentence, where a right-to-left one must not carry off its neighbours."""
+    return f"\u2068{name}\u2069"
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """In millimetres, for a size in points."""
+    return letter(text, bold).width * size * MM_A_POINT
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
+    """The lines of a paragraph. A word wider than the paragraph gets a line of its own."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=8192)
+def letter(text: str, bold: bool) -> Lettering:
+    runs: list[Run] = []
+    missing: list[str] = []
+    for stretch, leftwards in _by_direction(unicodedata.normalize("NFC", text)):
+        pieces = groupby(_with_fonts(stretch, bold, missing), key=lambda piece: piece[1])
+        found = [_run("".join(p[0] for p in group), font, leftwards) for font, group in pieces]
+        runs += reversed(found) if leftwards else found
+    return Lettering(tuple(runs), sum(run.width for run in runs), "".join(missing))
+
+
+def shape(text: str, font: Font, leftwards: bool) -> hb.Buffer:
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    buffer.direction = "rtl" if leftwards else "ltr"
+    hb.shape(font.shaper, buffer)
+    return buffer
+
+
+def _run(text: str, font: Font, leftwards: bool) -> Run:
+    is_ours = font in (andika(False), andika(True))
+    if is_ours and not leftwards and not any(map(_clings, text)):
+        return Run(text, font, sum(map(font.advance, text)))
+    advances = sum(place.x_advance for place in shape(text, font, leftwards).glyph_positions)
+    return Run(text, font, advances / font.face.upem, shaped=True, leftwards=leftwards)
+
+
+def _by_direction(text: str) -> Iterator[tuple[str, bool]]:
+    """Stretches in the order seen, each in the order typed, and whether it reads leftwards."""
+    if not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        yield text, False
+        return
+    from fpdf.bidi import BidiParagraph
+
+    seen = BidiParagraph(text, preserve_bn_chars=True).get_reordered_characters()
+    for level, group in groupby(seen, key=lambda c: c.embedding_level):
+        yield "".join(text[i] for i in sorted(c.character_index for c in group)), level % 2 == 1
+
+
+def _with_fonts(text: str, bold: bool, missing: list[str]) -> Iterator[tuple[str, Font]]:
+    last = andika(bold)
+    for cluster in _clusters(text):
+        # A word stays in one font where it can, or its letters would not join.
+        stays = last.has(cluster) and (cluster == " " or not andika(bold).has(cluster))
+        if font := last if stays else font_for(cluster, bold):
+            yield cluster, (last := font)
+            continue
+        for part in cluster:
+            if font := font_for(part, bold):
+                yield part, (last := font)
+            else:
+                missing.append(part)
+                yield NO_LETTER, (last := andika(bold))
+
+
+def _clusters(text: str) -> list[str]:
+    """Each letter with its accents. Any kind of space or line break is a plain space."""
+    clusters: list[str] = []
+    for part in text:
+        if is_invisible(part) and not (clusters and part in _JOINERS):
+            continue
+        if clusters and _clings(part):
+            clusters[-1] += part
+        else:
+            clusters.append(" " if part.isspace() else part)
+    return clusters
+
+
+def _clings(part: str) -> bool:
+    return part in _JOINERS or unicodedata.category(part).startswith("M")

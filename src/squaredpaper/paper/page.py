@@ -1,0 +1,174 @@
+"""The document and pages that every sheet is drawn on. Type sizes are in points."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from squaredpaper.paper.lettering import MM_A_POINT, letter, text_width, wrap
+from squaredpaper.paper.marks import (
+    BLACK,
+    RULED,
+    SOFT,
+    THIN,
+    Box,
+    Circle,
+    Ink,
+    Line,
+    Mark,
+    Pen,
+    Point,
+    Polygon,
+    Rectangle,
+    Text,
+)
+from squaredpaper.paper.sizes import PAPERS
+from squaredpaper.words import ENGLISH, say
+
+Align = Literal["left", "centre", "right"]
+
+MARGIN = 14
+"""Ink keeps 12 mm from the edge. The rest is for a dot's radius or a letter's tail."""
+BODY = 11
+LEADING = 1.4
+
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_DIGIT_HEIGHT = 0.71
+
+
+def line_height(size: float) -> float:
+    return size * MM_A_POINT * LEADING
+
+
+class Document:
+    def __init__(self, paper: str = "a4", language: str = ENGLISH, title: str = "") -> None:
+        self.size = PAPERS[paper]
+        self.language = language
+        self.title = title
+        self.pages: list[Page] = []
+
+    def add_page(self) -> "Page":
+        self.pages.append(Page(self))
+        return self.pages[-1]
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(key, self.language, **values)
+
+    @property
+    def warning(self) -> str | None:
+        """Names the letters that no font has, if there are any."""
+        missing = dict.fromkeys(part for page in self.pages for part in page.missing)
+        named = [f"{c} (U+{ord(c):04X})" if c.isprintable() else f"U+{ord(c):04X}" for c in missing]
+        return self.say("sheet.no_font", letters=", ".join(named[:12])) if named else None
+
+    def to_pdf(self) -> bytes:
+        from squaredpaper.paper.pdf import write_pdf
+
+        return write_pdf(self)
+
+
+class Page:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.say = document.say
+        self.area = Box(0, 0, *document.size).inset(MARGIN)
+        """All that a sheet may use."""
+        self.marks: list[Mark] = []
+        self.missing = ""
+
+    def line(self, start: Point, end: Point, pen: Pen = THIN) -> None:
+        self.marks.append(Line(start, end, pen))
+
+    def dot(self, centre: Point, diameter: float, ink: Ink = BLACK) -> None:
+        self.circle(centre, diameter / 2, None, ink)
+
+    def rectangle(
+        self, box: Box, pen: Pen | None = THIN, fill: Ink | None = None, radius: float = 0
+    ) -> None:
+        self.marks.append(Rectangle(box, pen, fill, radius))
+
+    def circle(
+        self, centre: Point, radius: float, pen: Pen | None = THIN, fill: Ink | None = None
+    ) -> None:
+        self.marks.append(Circle(centre, radius, pen, fill))
+
+    def polygon(
+        self, corners: Iterable[Point], pen: Pen | None = THIN, fill: Ink | None = None
+    ) -> None:
+        self.marks.append(Polygon(tuple(corners), pen, fill))
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: float = BODY,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        ink: Ink = BLACK,
+        within: float | None = None,
+    ) -> float:
+        """One line on the baseline through `at`, shrunk to fit `within`. Returns its width."""
+        lettering = letter(text, bold)
+        self.missing += lettering.missing
+        if within is not None and lettering.width * size * MM_A_POINT > within:
+            size = within / lettering.width / MM_A_POINT
+        em = size * MM_A_POINT
+        x = at[0] - lettering.width * em * _SHIFT[align]
+        for run in lettering.runs:
+            self.marks.append(Text((x, at[1]), run, size, ink))
+            x += run.width * em
+        return lettering.width * em
+
+    def label(
+        self, centre: Point, text: str, size: float = BODY, *, bold: bool = False, ink: Ink = BLACK
+    ) -> None:
+        """A number or a word, centred both ways."""
+        baseline = centre[1] + size * MM_A_POINT * _DIGIT_HEIGHT / 2
+        self.text((centre[0], baseline), text, size, bold=bold, align="centre", ink=ink)
+
+    def paragraph(
+        self, box: Box, text: str, size: float = BODY, *, bold: bool = False, ink: Ink = BLACK
+    ) -> float:
+        """Wrapped text from the top of a box. Returns the y below it."""
+        y = box.y
+        for line in wrap(text, box.width, size, bold):
+            at = (box.x, y + size * MM_A_POINT)
+            self.text(at, line, size, bold=bold, ink=ink, within=box.width)
+            y += line_height(size)
+        return y
+
+    def steps(self, box: Box, texts: Iterable[str], size: float = BODY, first: int = 1) -> float:
+        """Numbered paragraphs from the top of a box. Returns the y below them."""
+        em, y = size * MM_A_POINT, box.y
+        for number, text in enumerate(texts, start=first):
+            centre = (box.x + 0.6 * em, y + 0.66 * em)
+            self.circle(centre, 0.56 * em, RULED)
+            self.label(centre, str(number), size * 0.75, bold=True)
+            y = self.paragraph(Box(box.x + 1.7 * em, y, box.width - 1.7 * em, 0), text, size)
+            y += 0.25 * em
+        return y
+
+    def blank(self, at: Point, width: float, prompt: str = "", size: float = BODY) -> None:
+        """A prompt such as "Name", and a line to write on that fills the rest of the width."""
+        used = self.text(at, prompt, size, ink=SOFT, within=width / 2) + 2 if prompt else 0
+        self.line((at[0] + used, at[1] + 0.6), (at[0] + width, at[1] + 0.6), RULED)
+
+    def heading(self, title: str, subtitle: str = "", corner: str = "") -> Box:
+        """The top of a sheet, with a tag such as the age in its corner. Returns the room left."""
+        area, room = self.area, self.area.width
+        if corner:
+            width = text_width(corner, BODY) + 8
+            tag = Box(area.right - width, area.y + 1.5, width, 8)
+            self.rectangle(tag, RULED, radius=3.9)
+            self.label(tag.centre, corner)
+            room -= width + 5
+        self.text((area.x, area.y + 9), title, 26, bold=True, within=room)
+        if not subtitle:
+            return area.below(area.y + 15)
+        return area.below(self.paragraph(area.below(area.y + 12.5), subtitle, ink=SOFT) + 3)
+
+    def footer(self, note: str = "") -> float:
+        """Our name and some small print along the bottom. Returns the y where a sheet must end."""
+        area = self.area
+        used = self.text((area.right, area.bottom), "Squared Paper", 8, align="right", ink=SOFT)
+        self.text((area.x, area.bottom), note, 8, ink=SOFT, within=area.width - used - 5)
+        return area.bottom - 6

@@ -1,0 +1,122 @@
+"""A document as a vector PDF."""
+
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import cast
+
+from fpdf import FPDF
+from fpdf.enums import StrokeCapStyle, StrokeJoinStyle, TextDirection
+from fpdf.fonts import TTFFont
+
+from squaredpaper.paper.fonts import Font
+from squaredpaper.paper.lettering import MM_A_POINT, Run
+from squaredpaper.paper.marks import Circle, Ink, Line, Mark, Pen, Polygon, Rectangle, Text
+from squaredpaper.paper.page import Document
+
+
+def write_pdf(document: Document) -> bytes:
+    pdf = FPDF(unit="mm", format=document.size)
+    pdf.alias_nb_pages("")  # Or a title with "{nb}" in it would show the number of pages.
+    pdf.set_title(document.title or "Squared Paper")
+    pdf.set_creator("Squared Paper")
+    pdf.set_lang(document.language)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        families = _add_fonts(pdf, document, Path(folder))
+        for page in document.pages:
+            pdf.add_page()
+            with pdf.local_context(
+                stroke_cap_style=StrokeCapStyle.ROUND, stroke_join_style=StrokeJoinStyle.ROUND
+            ):
+                plotter = _Plotter(pdf, families)
+                for mark in page.marks:
+                    plotter.draw(mark)
+        return bytes(pdf.output())
+
+
+def _add_fonts(pdf: FPDF, document: Document, folder: Path) -> dict[Font, str]:
+    runs: dict[Font, dict[str, Run]] = defaultdict(dict)
+    for page in document.pages:
+        for mark in page.marks:
+            if isinstance(mark, Text):
+                runs[mark.run.font][mark.run.text] = mark.run
+    families = {font: f"font{number}" for number, font in enumerate(runs)}
+    for font, family in families.items():
+        shaped = any(run.shaped for run in runs[font].values())
+        file = folder / f"{family}.ttf"
+        file.write_bytes(font.cut_to("".join(runs[font]), shaped=shaped))
+        pdf.add_font(family, fname=file)
+    return families
+
+
+class _Plotter:
+    """Draws one page, changing pen, ink and type only when it must, since fpdf2 is slow to."""
+
+    def __init__(self, pdf: FPDF, families: dict[Font, str]) -> None:
+        self.pdf = pdf
+        self.families = families
+        self.pen: Pen | None = None
+        self.ink: Ink | None = None
+        self.type: tuple[Font, float] | None = None
+
+    def draw(self, mark: Mark) -> None:
+        if isinstance(mark, Line):
+            self._take(mark.pen, None)
+            self.pdf.line(*mark.start, *mark.end)
+        elif isinstance(mark, Text):
+            self._write(mark)
+        elif mark.pen or mark.fill:
+            self._shape(mark)
+
+    def _shape(self, mark: Rectangle | Circle | Polygon) -> None:
+        self._take(mark.pen, mark.fill)
+        style = ("D" if mark.pen else "") + ("F" if mark.fill else "")
+        match mark:
+            case Rectangle(box, radius=radius):
+                self.pdf.rect(*box, style, round_corners=radius > 0, corner_radius=radius)
+            case Circle(centre, radius):
+                self.pdf.circle(*centre, radius, style)
+            case Polygon(corners):
+                self.pdf.polygon(corners, style=style)
+
+    def _write(self, mark: Text) -> None:
+        pdf, run, (x, y) = self.pdf, mark.run, mark.start
+        self._take(None, mark.ink)
+        if self.type != (run.font, mark.size):
+            self.type = (run.font, mark.size)
+            pdf.set_font(self.families[run.font], size=mark.size)
+        if run.shaped:
+            self._write_shaped(mark)
+        else:
+            pdf.text(x, y, run.text)
+
+    def _write_shaped(self, mark: Text) -> None:
+        """fpdf2's own cell() cuts a word at each vowel mark, so that Arabic letters do not join."""
+        pdf, run, (x, y) = self.pdf, mark.run, mark.start
+        font = cast(TTFFont, pdf.current_font)
+        direction = TextDirection.RTL if run.leftwards else TextDirection.LTR
+        unit = mark.size * MM_A_POINT / run.font.face.upem
+        pdf.text(x, y, "")  # Names the font on this page.
+        placed = []
+        shaping = {"features": {}, "fragment_direction": direction}
+        for glyph in font.shape_text(run.text, mark.size, shaping):
+            at = self._point(x + glyph["x_offset"] * unit, y - glyph["y_offset"] * unit)
+            placed.append(f"1 0 0 1 {at} Tm <{glyph['mapped_char']:04x}> Tj")
+            x += glyph["x_advance"] * unit
+        pdf._out(f"BT {' '.join(placed)} ET")
+
+    def _point(self, x: float, y: float) -> str:
+        return f"{x * self.pdf.k:.2f} {(self.pdf.h - y) * self.pdf.k:.2f}"
+
+    def _take(self, pen: Pen | None, ink: Ink | None) -> None:
+        if pen and pen != self.pen:
+            if not self.pen or pen.ink != self.pen.ink:
+                self.pdf.set_draw_color(*pen.ink)
+            if not self.pen or pen.dash != self.pen.dash:
+                self.pdf.set_dash_pattern(pen.dash, pen.dash)
+            self.pdf.set_line_width(pen.width)
+            self.pen = pen
+        if ink and ink != self.ink:
+            self.pdf.set_fill_color(*ink)
+            self.pdf.set_text_color(*ink)
+            self.ink = ink

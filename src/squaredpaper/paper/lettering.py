@@ -92,7 +92,9 @@ def _by_direction(text: str) -> Iterator[tuple[str, bool]]:
         return
     from fpdf.bidi import BidiParagraph
 
-    seen = BidiParagraph(text, preserve_bn_chars=True).get_reordered_characters()
+    # The algorithm drops joiners, but keeps an accent with its letter.
+    as_accents = text.translate(dict.fromkeys(map(ord, _JOINERS), "\u0300"))
+    seen = BidiParagraph(as_accents).get_reordered_characters()
     for level, group in groupby(seen, key=lambda c: c.embedding_level):
         yield "".join(text[i] for i in sorted(c.character_index for c in group)), level % 2 == 1
 

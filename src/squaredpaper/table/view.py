@@ -75,7 +75,12 @@ def _chosen(table: Table, game: Squares) -> View | None:
     if square is None or game.over:
         return None
     sides = zip(SIDE_NAMES, game.board.grid.sides_of[square], strict=True)
-    return {"square": square, "sides": [name for name, side in sides if game.available >> side & 1]}
+    matching = game.board.matching_squares(game.roll or ())
+    return {
+        "square": square,
+        "sides": [name for name, side in sides if game.available >> side & 1],
+        "others": sorted(other for other in matching - {square} if game.sides_left(other)),
+    }
 
 
 def _euclid(table: Table, game: Euclid) -> View:

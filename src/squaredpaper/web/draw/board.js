@@ -1,0 +1,79 @@
+// A Squares board as a picture. It knows no rule.
+
+import { classes, svg, upTo } from "../lib/dom.js";
+import { gridOf, lineOf, UNIT } from "./grid.js";
+import { emblemAt, shading } from "./looks.js";
+import { centreOf, numberIn, patch, sheetOfSquares } from "./picture.js";
+
+/**
+ * @typedef {import("./grid.js").Grid} Grid
+ * @typedef {import("../lib/dom.js").Child} Child
+ * @typedef {number | string | null} Cell
+ * @typedef {object} Position A view of Squares is one, and so is a board file.
+ * @property {Cell[][]} board
+ * @property {(number | null)[][]} [owners] seats
+ * @property {(number | null)[]} [sides] the seat that drew each side
+ * @property {{look: number}[]} [players] left out, a seat has the look of its number
+ */
+
+/**
+ * @param {Position} position
+ * @param {{label?: string, under?: Child, over?: Child, fresh?: number[]}} [more] `under` lies
+ *   beneath the numbers, `over` above the lines, and the squares in `fresh` are being shaded in
+ */
+export function boardPicture({ board, owners = [], sides = [], players }, more = {}) {
+  const grid = gridOf(board);
+  const [cells, seats] = [board.flat(), owners.flat()];
+  const lookOf = (/** @type {number} */ seat) => players?.[seat].look ?? seat;
+  const dots = upTo(grid.rows + 1).flatMap((row) =>
+    upTo(grid.columns + 1).map((column) => `M${column * UNIT} ${row * UNIT}h0`),
+  );
+  return sheetOfSquares(
+    grid,
+    more.label,
+    more.under,
+    cells.map((cell, square) => {
+      const seat = seats[square] ?? null;
+      if (seat === null) return cell !== null && numberIn(grid, square, cell, "number");
+      return colouredSquare(grid, square, cell, lookOf(seat), more.fresh?.includes(square));
+    }),
+    sides.map(
+      (seat, side) => seat !== null && pencilLine(grid, side, `pencil look-${lookOf(seat)}`),
+    ),
+    more.over,
+    svg("path", { class: "dots", d: dots.join("") }),
+  );
+}
+
+/**
+ * A side, bowed a little as a hand would draw it.
+ * @param {Grid} grid
+ * @param {number} side
+ * @param {string} kind its classes
+ */
+export function pencilLine(grid, side, kind) {
+  const { x, y, dx, dy } = lineOf(grid, side);
+  const bow = ((side * 7) % 5) * 2 - 4;
+  const middle = `${(dx * UNIT) / 2 + dy * bow} ${(dy * UNIT) / 2 + dx * bow}`;
+  const d = `M${x * UNIT} ${y * UNIT}q${middle} ${dx * UNIT} ${dy * UNIT}`;
+  return svg("path", { class: kind, d, pathLength: 100 });
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number} square
+ * @param {Cell} cell
+ * @param {number} look
+ * @param {boolean} [isFresh]
+ */
+function colouredSquare(grid, square, cell, look, isFresh) {
+  const { x, y } = centreOf(grid, square);
+  return svg(
+    "g",
+    { class: classes("coloured", isFresh && "fresh") },
+    patch(grid, square, { fill: shading(look), rx: 3 }, 2),
+    cell === null
+      ? emblemAt(look, x, y, 52)
+      : [emblemAt(look, x + 26, y - 26, 30), numberIn(grid, square, cell, "number done", 38)],
+  );
+}

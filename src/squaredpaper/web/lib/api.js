@@ -1,0 +1,67 @@
+// The one module that sends requests to the server.
+
+import { recall } from "./memory.js";
+
+/** The server said no, and `message` says why. A `status` of 0 means that it was not reached. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} error
+   * @param {string} message
+   */
+  constructor(status, error, message) {
+    super(message);
+    this.status = status;
+    this.error = error;
+  }
+}
+
+/**
+ * @typedef {object} Sending
+ * @property {string} [method] GET, or POST when there is a body
+ * @property {unknown} [body] a Blob or File goes as it is, anything else as JSON
+ * @property {string | null} [token]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * The response, if it is a success.
+ * @param {string} path
+ * @param {Sending} [sending]
+ */
+export async function request(path, { method, body, token, headers: more, signal } = {}) {
+  const headers = new Headers(more);
+  const language = recall("language", "");
+  if (language) headers.set("Accept-Language", [language, ...navigator.languages].join(","));
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const isFile = body instanceof Blob;
+  if (body !== undefined) {
+    headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  }
+  const response = await fetch(path, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: isFile ? body : JSON.stringify(body),
+    headers,
+    signal,
+  }).catch(() => {
+    throw new Refusal(0, "offline", "");
+  });
+  if (response.ok) return response;
+  const { error = "", message = "" } = await response.json().catch(() => ({}));
+  throw new Refusal(response.status, error, message);
+}
+
+/**
+ * The JSON of the response.
+ * @param {string} path
+ * @param {Sending} [sending]
+ * @returns {Promise<any>}
+ */
+export async function ask(path, sending) {
+  const response = await request(path, sending);
+  if (response.status === 204) return null;
+  return response.json().catch(() => {
+    throw new Refusal(0, "offline", "");
+  });
+}

@@ -1,0 +1,81 @@
+// Buttons and form controls.
+
+import { icon } from "../draw/icons.js";
+import { classes, h } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+let groups = 0;
+
+/**
+ * @param {string} label
+ * @param {(() => unknown) | string} action what it does, or the address that it links to
+ * @param {{icon?: import("../draw/icons.js").IconName, kind?: string} & Record<string, any>} [more]
+ *   `kind` is any of `primary`, `quiet`, `large` and `round` (the icon alone); the rest are attributes
+ */
+export function button(label, action, { icon: name, kind = "", ...attributes } = {}) {
+  const isRound = kind.includes("round");
+  const named = isRound ? { "aria-label": label, title: label } : {};
+  const shared = { class: classes("button", kind), ...named, ...attributes };
+  const face = [name && icon(name), !isRound && h("span", {}, label)];
+  return typeof action === "string"
+    ? h("a", { href: action, ...shared }, face)
+    : h("button", { type: "button", onclick: () => action(), ...shared }, face);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * One choice out of a few, all in view.
+ * @template Value
+ * @param {string} legend
+ * @param {[Value, Child][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => void} onChoose
+ */
+export function choices(legend, options, chosen, onChoose) {
+  const name = `choices-${groups++}`;
+  const labels = options.map(([value, label]) => {
+    const onchange = () => onChoose(value);
+    const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
+    return h("label", { class: "choice" }, input, label);
+  });
+  return h("fieldset", { class: "choices" }, h("legend", {}, legend), labels);
+}
+
+/**
+ * One choice out of many, in a drop-down list.
+ * @template Value
+ * @param {[Value, string][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => void} onChoose
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function dropDown(options, chosen, onChoose, attributes = {}) {
+  const list = h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { selected: value === chosen }, label)),
+  );
+  list.addEventListener("change", () => onChoose(options[list.selectedIndex][0]));
+  return list;
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => void} onChange
+ * @param {string} [detail]
+ */
+export function toggle(label, isOn, onChange, detail) {
+  const input = h("input", { type: "checkbox", checked: isOn });
+  input.addEventListener("change", () => onChange(input.checked));
+  const words = h("span", {}, label, detail ? h("small", {}, detail) : null);
+  return h("label", { class: "switch" }, input, words);
+}

@@ -1,0 +1,66 @@
+// This device's games. The server's own machine lists them from the database, so they outlive a
+// cleared browser; any other device has only the tokens that it remembers.
+
+import { ask } from "./api.js";
+import { recall, remember } from "./memory.js";
+
+/** @typedef {{id: string, view: import("../game/view.js").View}} Shelved */
+
+const MOST_TOKENS = 40;
+
+/** @returns {[id: string, token: string][]} the newest first */
+function tokens() {
+  return recall("games", []);
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ */
+export function keepToken(id, token) {
+  const others = tokens().filter(([other]) => other !== id);
+  remember("games", [[id, token], ...others].slice(0, MOST_TOKENS));
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<string>}
+ */
+export async function tokenFor(id) {
+  const kept = tokens().find(([other]) => other === id);
+  if (kept) return kept[1];
+  const { token } = await ask(`/api/shelf/${encodeURIComponent(id)}`, { method: "POST" });
+  keepToken(id, token);
+  return token;
+}
+
+/**
+ * The newest first.
+ * @param {{finished: boolean, game?: "squares" | "euclid", limit: number}} wanted
+ * @returns {Promise<Shelved[]>}
+ */
+export async function myGames({ finished, game, limit }) {
+  const query = `finished=${finished}&limit=${limit}${game ? `&game=${game}` : ""}`;
+  const listed = await ask(`/api/shelf?${query}`).catch(() => null);
+  if (listed) return listed.games;
+  const views = tokens().map(([id, token]) =>
+    ask(`/api/games/${id}`, { token }).then(
+      (view) => [{ id, view }],
+      () => [],
+    ),
+  );
+  return (await Promise.all(views))
+    .flat()
+    .filter(({ view }) => (view.phase === "finished") === finished && (!game || view.game === game))
+    .slice(0, limit);
+}
+
+/** @param {string} id */
+export async function forgetGame(id) {
+  remember(
+    "games",
+    tokens().filter(([other]) => other !== id),
+  );
+  // Only the server's machine may delete a game. Elsewhere, forgetting its token is enough.
+  await ask(`/api/shelf/${id}`, { method: "DELETE" }).catch(() => null);
+}

@@ -1,0 +1,27 @@
+"""Checks that hold for every page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+SCREENS = {
+    "phone": {"width": 390, "height": 664},
+    "tablet": {"width": 820, "height": 1100},
+    # What a 1366×768 screen has left under the browser's own bars.
+    "chromebook": {"width": 1366, "height": 650},
+}
+_STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def assert_accessible(page):
+    options = {"runOnly": _STANDARDS, "resultTypes": ["violations"], "preload": False}
+    results = Axe().run(page, options=options)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def overflow(page):
+    """How far the page can be scrolled: across, and down."""
+    return page.evaluate(
+        """() => {
+            const { scrollWidth, scrollHeight } = document.documentElement;
+            return [scrollWidth - innerWidth, scrollHeight - innerHeight].map(n => Math.max(n, 0));
+        }"""
+    )

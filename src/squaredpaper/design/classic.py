@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from squaredpaper.design.odds import share_out, ways_to_match, ways_to_roll
+from squaredpaper.design.shares import shares, top_for
+from squaredpaper.design.ways import ways_to_match, ways_to_roll
 from squaredpaper.rules.board import Board, make_board
 from squaredpaper.rules.cells import Cell, value_of
 from squaredpaper.rules.dice import Dice
@@ -11,10 +12,30 @@ from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
 
 
-def classic_board(kind: Kind, dice: Dice, grid: Grid, chance: Random) -> Board:
-    counts = share_out(ways_to_roll(kind, dice), grid.square_count)
-    cells = [n if dice else None for n, count in counts.items() for _ in range(count)]
-    return arrange(kind, dice, grid, cells, chance)
+def classic_board(
+    kind: Kind, dice: Dice, grid: Grid, chance: Random, top: int | None = None
+) -> Board:
+    counts = shares(kind, dice, grid.square_count, top_for(kind, dice, top))
+    values = [value for value, count in counts.items() for _ in range(count)]
+    return arrange(kind, dice, grid, spell(kind, dice, values, chance, top), chance)
+
+
+def spell(
+    kind: Kind, dice: Dice, values: Sequence[int], chance: Random, top: int | None = None
+) -> list[Cell]:
+    """The cells for these values, in the same order.
+
+    Spellings are taken in turn from a random start, so that a division board practises every
+    divisor about equally, and repeats a division only when it has used all the others.
+    """
+    numbers, top = list(ways_to_roll(kind, dice)), top_for(kind, dice, top)
+    spellings = {value: kind.stock.spellings(value, numbers, top) for value in set(values)}
+    start = chance.randrange(max(map(len, spellings.values())))
+    cells: list[Cell] = [None] * len(values)
+    for turn, place in enumerate(sorted(range(len(values)), key=values.__getitem__), start):
+        written = spellings[values[place]]
+        cells[place] = written[turn % len(written)]
+    return cells
 
 
 def arrange(kind: Kind, dice: Dice, grid: Grid, cells: Sequence[Cell], chance: Random) -> Board:

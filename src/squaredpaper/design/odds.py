@@ -1,34 +1,38 @@
-"""How likely each number is, and how many squares that earns it."""
+"""The table that is printed with a board: each number's ways and its squares."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from squaredpaper.rules.dice import Dice, all_rolls
+from squaredpaper.design.shares import shares, top_for
+from squaredpaper.design.ways import ways_to_match, ways_to_roll
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.cells import value_of
+from squaredpaper.rules.dice import Dice
+from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
 
 
-def ways_to_roll(kind: Kind, dice: Dice) -> dict[int, int]:
-    """For each number that a player can work out, how many rolls give it."""
-    return dict(sorted(Counter(kind.number(faces) for faces in all_rolls(dice)).items()))
+@dataclass(frozen=True)
+class Odds:
+    number: int
+    """The value of a square. A division counts as its answer."""
+    ways: int
+    """How many of the equally likely rolls match it."""
+    squares: int
 
 
-def ways_to_match(kind: Kind, dice: Dice, values: Iterable[int]) -> dict[int, int]:
-    """For each value that might stand in a square, how many rolls match it."""
-    rolled = ways_to_roll(kind, dice)
-    return {
-        value: sum(ways for number, ways in rolled.items() if kind.fits(value, number))
-        for value in values
-    }
+def odds_table(kind: Kind, dice: Dice, grid: Grid, top: int | None = None) -> list[Odds]:
+    """The table of a classic or quick board, ascending. A game without dice has no odds."""
+    return _table(kind, dice, shares(kind, dice, grid.square_count, top_for(kind, dice, top)))
 
 
-def share_out(ways: Mapping[int, int], squares: int) -> dict[int, int]:
-    """Each number's share of the squares, rounded down and corrected by largest remainder.
+def odds_of_board(board: Board) -> list[Odds]:
+    """The table of any board. In an exact kind it also lists the numbers that have no square."""
+    counts = dict.fromkeys(ways_to_roll(board.kind, board.dice) if board.kind.is_exact else (), 0)
+    return _table(board.kind, board.dice, counts | Counter(map(value_of, board.cells)))
 
-    On a tie the likelier number is rounded up first, and then the smaller.
-    """
-    total = sum(ways.values())
-    counts = {number: count * squares // total for number, count in ways.items()}
-    by_claim = sorted(ways, key=lambda n: (-(ways[n] * squares % total), -ways[n], n))
-    for number in by_claim[: squares - sum(counts.values())]:
-        counts[number] += 1
-    return counts
+
+def _table(kind: Kind, dice: Dice, counts: Mapping[int, int]) -> list[Odds]:
+    ways = ways_to_match(kind, dice, counts)
+    return [Odds(number, ways[number], counts[number]) for number in sorted(counts) if dice]

@@ -9,6 +9,19 @@ from squaredpaper.rules.arithmetic import Fact, difference, is_composite, is_mul
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Faces, read_dice
 from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.stock import ANSWERS, BLANKS, DIVISIONS, FACTORS, MULTIPLES, PRIMES, Stock
+
+
+@dataclass(frozen=True)
+class Range:
+    """A number range that screens offer: dice as a record writes them, and a top. None is usual."""
+
+    dice: tuple[int, ...] | None = None
+    top: int | None = None
+
+
+def _pairs(*faces: int) -> tuple[Range, ...]:
+    return tuple(Range((count, count)) for count in faces)
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,11 @@ class Kind:
     takes_other_dice: bool = True
     help_pictures: tuple[str, ...] = ()
     """The steps of help that come before the answer, by their names in `table/help.py`."""
+    stock: Stock = ANSWERS
+    other_ranges: tuple[Range, ...] = ()
+    """What screens offer beside the usual dice and top."""
+    has_times_tables: bool = False
+    """Whether a spinner in place of the first die picks times tables to practise."""
 
     @property
     def is_exact(self) -> bool:
@@ -63,8 +81,21 @@ def asks_for_prime(face: int) -> bool:
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("addition", age=7, fact=_sum, help_pictures=("ten_frames", "count_on")),
-        Kind("multiplication", age=8, fact=_product, help_pictures=("array", "count_rows")),
+        Kind(
+            "addition",
+            age=7,
+            fact=_sum,
+            help_pictures=("ten_frames", "count_on"),
+            other_ranges=_pairs(10, 12, 20),
+        ),
+        Kind(
+            "multiplication",
+            age=8,
+            fact=_product,
+            help_pictures=("array", "count_rows"),
+            other_ranges=_pairs(10, 12),
+            has_times_tables=True,
+        ),
         Kind(
             "plain",
             age=6,
@@ -72,14 +103,23 @@ KINDS = {
             fits=lambda value, number: True,
             read_cell=cells.read_nothing,
             takes_other_dice=False,
+            stock=BLANKS,
         ),
-        Kind("subtraction", age=6, fact=difference, help_pictures=("number_line", "count_up")),
+        Kind(
+            "subtraction",
+            age=6,
+            fact=difference,
+            help_pictures=("number_line", "count_up"),
+            other_ranges=_pairs(12, 20),
+        ),
         Kind(
             "division",
             age=8,
             usual_dice=(ORDINARY_DIE,),
             read_cell=cells.read_division,
             help_pictures=("share",),
+            stock=DIVISIONS,
+            other_ranges=(Range(top=30), Range((10,)), Range((12,))),
         ),
         Kind(
             "multiples",
@@ -87,6 +127,8 @@ KINDS = {
             fact=_sum,
             fits=lambda value, number: is_multiple(value, of=number),
             help_pictures=("ten_frames", "count_in_steps"),
+            stock=MULTIPLES,
+            other_ranges=(Range(top=50), Range(top=144), Range((10, 10))),
         ),
         Kind(
             "factors",
@@ -94,6 +136,8 @@ KINDS = {
             fact=_product,
             fits=lambda value, number: is_multiple(number, of=value),
             help_pictures=("array", "equal_rows"),
+            stock=FACTORS,
+            other_ranges=_pairs(10, 12),
         ),
         Kind(
             "primes",
@@ -102,6 +146,8 @@ KINDS = {
             fits=lambda value, face: (is_prime if asks_for_prime(face) else is_composite)(value),
             takes_other_dice=False,
             help_pictures=("rectangle",),
+            stock=PRIMES,
+            other_ranges=(Range(top=30), Range(top=100)),
         ),
     )
 }

@@ -1,0 +1,33 @@
+"""The number ranges that screens offer for each kind."""
+
+from dataclasses import dataclass
+
+from squaredpaper.design.shares import top_for
+from squaredpaper.design.ways import ways_to_roll
+from squaredpaper.rules.dice import Dice
+from squaredpaper.rules.kinds import Kind, Range
+from squaredpaper.words import Phrase, phrase
+
+
+@dataclass(frozen=True)
+class Choice:
+    dice: Dice
+    top: int | None
+    """None for the top that is usual with these dice."""
+    label: Phrase
+
+
+def choices_for(kind: Kind) -> list[Choice]:
+    """The usual dice and top come first."""
+    return [_choice(kind, offered) for offered in (Range(), *kind.other_ranges)]
+
+
+def _choice(kind: Kind, offered: Range) -> Choice:
+    dice = kind.dice(offered.dice)
+    label = phrase(
+        f"kind.{kind.name}.range",
+        **dict(zip(("first", "second"), map(max, dice), strict=False)),
+        number=max(ways_to_roll(kind, dice)),
+        top=top_for(kind, dice, offered.top),
+    )
+    return Choice(dice, offered.top, label)

@@ -1,0 +1,64 @@
+"""A whole number as characters that a child can copy, with a check against slips."""
+
+import re
+import unicodedata
+
+from squaredpaper.rules.errors import RuleError, shown
+
+ALPHABET = "256789CDFHJKLMNPQRTVWX"
+"""No vowel, no digit that stands in for one (0, 1, 3, 4), and one of each pair of look-alikes."""
+LONGEST = 4000
+"""More than any board needs, and within what a QR code holds."""
+
+_LOOKALIKES = str.maketrans("ZSGBI1|O0UY", "2568LLLQQVV")
+_BASE = len(ALPHABET)
+_GROUP = 4
+_CHECK_ROOM = _BASE**2
+_PRIME = 479
+"""With its two check characters, a code leaves 1 when divided by this.
+
+A wrong character changes the number by d × 22ⁿ, and a swap of neighbours by d × 21 × 22ⁿ, where
+0 < |d| < 22. A prime above 22 divides neither, so both are always caught.
+"""
+_RUDE = re.compile(
+    "FCK|FVK|FVC|FKN|CNT|CVM|KKK|WTF|DCK|5LT|5HT|XXX|666|N66|N6R|F66|PRN|PT[M5]|MRD|PN5"
+)
+
+
+def write_number(number: int) -> str:
+    number *= _CHECK_ROOM
+    number += (1 - number) % _PRIME
+    digits = []
+    while number or len(digits) < _GROUP:
+        number, digit = divmod(number, _BASE)
+        digits.append(ALPHABET[digit])
+    text = "".join(reversed(digits))
+    return "-".join(text[start : start + _GROUP] for start in range(0, len(text), _GROUP))
+
+
+def read_number(text: str) -> int:
+    if len(text) > LONGEST:
+        raise RuleError("design.code.too_long", most=LONGEST)
+    typed = [c for c in unicodedata.normalize("NFKC", text) if not _is_separator(c)]
+    if not typed:
+        raise RuleError("design.code.empty")
+    number = 0
+    for character in typed:
+        meant = character.upper().translate(_LOOKALIKES)
+        if len(meant) != 1 or meant not in ALPHABET:
+            raise RuleError("design.code.character", character=shown(character))
+        number = number * _BASE + ALPHABET.index(meant)
+    if number % _PRIME != 1 or len(typed) < _GROUP:
+        raise RuleError("design.code.slip")
+    return number // _CHECK_ROOM
+
+
+def is_rude(code: str) -> bool:
+    return bool(_RUDE.search(code))
+
+
+def _is_separator(character: str) -> bool:
+    """Spaces, and whatever a word processor or a PDF makes of a dash."""
+    return (
+        character.isspace() or character in "_.−" or unicodedata.category(character) in ("Pd", "Cf")
+    )

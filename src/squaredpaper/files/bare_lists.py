@@ -1,0 +1,84 @@
+"""Finding the names in a class list that has no headings, such as a pasted or numbered one."""
+
+import re
+from collections import Counter
+from itertools import dropwhile
+
+from squaredpaper.files.names import is_suffix
+from squaredpaper.files.sheets import Row, Sheet
+from squaredpaper.files.text import fold
+from squaredpaper.rules.errors import RuleError, shown
+
+_MARKER = re.compile(r"(?:[#(]?\d{1,3}(?:[.)ºª°:]+-? ?| ?[-–] | )|[-*+–] |[•·▪◦●☐] ?|\[[ x]?] )+")
+_ADDRESS = re.compile(r" ?<?(?<![^\s<])[^\s<>@]++@[\w-]++\.[^\s<>]++>?")
+_TITLE = re.compile(
+    r".*:$|.*\b(?:class|grade|room|homeroom|roster|register|list|period|year|school|teacher"
+    r"|exported|clase|grado|grupo|salon|curso|lista|escuela|colegio)\b|(?:mrs?|ms|miss|sra)\.? "
+)
+
+
+def without_marker(cell: str) -> str:
+    """A name without the number or bullet before it, or an e-mail address beside it."""
+    marker = _MARKER.match(cell)
+    name = cell[marker.end() if marker else 0 :]
+    return _ADDRESS.sub("", name).strip() if "@" in name else name
+
+
+def is_name_like(cell: str) -> bool:
+    cell = without_marker(cell)
+    return sum(map(str.isalpha, cell)) > cell.isascii() and not re.search(r"[\d@_/]", cell)
+
+
+def joined(row: Row) -> str:
+    """A line such as "Martin, Zoë", which was cut at its comma."""
+    cells = [cell for cell in row.filled if is_name_like(cell)]
+    return ", ".join(cells or row.filled)
+
+
+def bare_names(sheet: Sheet) -> list[tuple[int, str]]:
+    """Each name as it is written, with its line."""
+    rows = _without_titles(sheet.rows)
+    widths = [sum(not is_suffix(c) and is_name_like(c) for c in row.filled) for row in rows]
+    if len(rows) == 1 and (widths[0] > 2 or sheet.separator == ";"):
+        return [(rows[0].line, cell) for cell in rows[0].filled]
+    if all(len(row.filled) == 1 for row in rows):
+        return [(row.line, row.filled[0]) for row in rows]
+    if sheet.separator == ", " and max(widths) <= 2 and not _has_unknown_headings(rows):
+        return [(row.line, joined(row)) for row in rows]
+    rows = rows[1:] if _has_unknown_headings(rows) else rows
+    column = _name_column(rows)
+    return [(row.line, row.cell(column)) for row in rows]
+
+
+def _without_titles(rows: list[Row]) -> list[Row]:
+    marked = [bool(_MARKER.match(row.filled[0] + " ")) for row in rows]
+    if sum(marked) > 1 and marked.index(True) <= 2 and all(marked[marked.index(True) :]):
+        return rows[marked.index(True) :]
+    return list(dropwhile(lambda row: _TITLE.match(fold(" ".join(row.filled)[:200])), rows))
+
+
+def _has_unknown_headings(rows: list[Row]) -> bool:
+    """Whether the first row has a word over a column of numbers or addresses."""
+    filled = Counter(column for row in rows[1:] for column, cell in enumerate(row.cells) if cell)
+    names = _name_counts(rows[1:])
+    return any(
+        is_name_like(cell) and filled[column] and not names[column]
+        for column, cell in enumerate(rows[0].cells)
+    )
+
+
+def _name_counts(rows: list[Row]) -> Counter[int]:
+    """How many different names each column holds. A class or a "yes" repeats, and so has few."""
+    cells = {(column, cell) for row in rows for column, cell in enumerate(row.cells) if cell}
+    return Counter(column for column, cell in cells if is_name_like(cell))
+
+
+def _name_column(rows: list[Row]) -> int:
+    columns = sorted(c for c, count in _name_counts(rows).items() if 2 * count > len(rows))
+    if not columns:
+        raise RuleError("file.roster.no_name_column")
+    if len(columns) > 1:
+        row = max(rows, key=lambda row: bool(row.cell(columns[0]) and row.cell(columns[1])))
+        first, second = (shown(row.cell(column)) for column in columns[:2])
+        raise RuleError("file.roster.which_column", line=row.line, first=first, second=second)
+    return columns[0]

@@ -1,0 +1,85 @@
+"""A sheet: rows of text, whether they came from a workbook, a CSV file or a paste."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from squaredpaper.files.text import keyword, tidy
+from squaredpaper.rules.errors import RuleError, shown
+
+CELLS = 2_000_000
+"""In a whole file, counting the empty cells above and to the left of the others."""
+FILLED_CELLS = 100_000
+ROWS = 20_000
+"""The last row that may hold anything."""
+
+ERROR_VALUE = re.compile(r"#[A-Z¡¿/0]+[!?]|#N/[AD]|#{3,}|Err:\d+")
+_NOTE_SHEETS = {"readme", "notes", "about", "instructions", "info", "leeme", "notas"}
+
+
+class Row(NamedTuple):
+    line: int
+    """From 1, as an editor or a spreadsheet counts."""
+    cells: list[str]
+    """Tidied, and ending at the last one that is filled."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    """Without empty rows and comments."""
+    name: str = ""
+    separator: str = ""
+    """In a text file. It is ", " where every comma is followed by a space, as a person types."""
+
+
+class Allowance:
+    """What is left of the limits on cells, across the sheets of one file."""
+
+    def __init__(self) -> None:
+        self.cells, self.filled_cells = CELLS, FILLED_CELLS
+
+    def take_rows(self, lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+        rows = []
+        for line, written in lines:
+            self.take_cells(len(written) or 1)
+            if not any(written):
+                continue
+            self.filled_cells -= len(written) - written.count("")
+            if self.filled_cells < 0:
+                raise RuleError("file.too_many_filled", most=FILLED_CELLS)
+            cells = [cell and tidy(cell) for cell in written]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and line > ROWS:
+                raise RuleError("file.too_many_rows", line=line, most=ROWS)
+            if cells and not _is_comment(cells):
+                rows.append(Row(line, cells))
+        return rows
+
+    def take_cells(self, count: int) -> None:
+        self.cells -= count
+        if self.cells < 0:
+            raise RuleError("file.too_many_cells", most=CELLS)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    is_rule = all(re.fullmatch(r"[-=+:| ]*", cell) for cell in cells) and "---" in "".join(cells)
+    return is_rule or bool(re.match(r"(?:#{1,3}|//) \S", cells[0]))
+
+
+def only_sheet(sheets: Sequence[Sheet], several: str) -> Sheet:
+    """The one of these sheets that is not notes. A choice is refused with the key `several`."""
+    first, *others = [s for s in sheets if keyword(s.name) not in _NOTE_SHEETS] or sheets
+    for other in others:
+        if other.rows != first.rows:
+            raise RuleError(several, first=shown(first.name), second=shown(other.name))
+    return first

@@ -1,0 +1,72 @@
+"""From bytes to text, without what copying and exporting leave in it."""
+
+import re
+import unicodedata
+
+from squaredpaper.files.encodings import decode, mend
+from squaredpaper.files.reading import within_size
+from squaredpaper.rules.errors import RuleError
+
+_NOT_TEXT = {
+    b"%PDF-": "file.pdf",
+    b"\x89PNG": "file.picture",
+    b"\xff\xd8\xff": "file.picture",
+    b"GIF8": "file.picture",
+    b"\xd0\xcf\x11\xe0": "file.old_office",
+    b"{\\rtf": "file.document",
+    b"PK\x03\x04": "file.not_text",
+    b"\x1f\x8b": "file.not_text",
+    b"SQLite format": "file.not_text",
+}
+_MARKUP = re.compile(r"\s*+<(?:!doctype|html|table|\?xml|meta)\b", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)\w*+[ \t]*+$", re.MULTILINE)
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")
+# Joiners are left: Persian and Indian names are spelt with them.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\ud800-\udfff]"
+)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LONGEST_CELL = 1_000
+"""No square, name or heading is this long, so the rest of such a cell is not worth tidying."""
+
+
+def read_text(data: bytes) -> str:
+    """A file's text with plain line ends. Every line keeps its number."""
+    within_size(data)
+    for start, key in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise RuleError(key)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    if len(_BINARY.findall(text, 0, 1_000)) > 2:
+        raise RuleError("file.not_text")
+    if _MARKUP.match(text):
+        raise RuleError("file.web_page")
+    text = _FENCE.sub("", text, count=2).rstrip("\x00\x1a")
+    if not text or text.isspace():
+        raise RuleError("file.empty")
+    return text
+
+
+def tidy(cell: str) -> str:
+    """A cell as it looks: single spaces, composed accents and nothing invisible."""
+    cell = cell[:_LONGEST_CELL]
+    if not (cell.isascii() and cell.isprintable()):
+        cell = _INVISIBLE.sub("", _COLOUR_CODE.sub("", mend(cell))).translate(_FULL_WIDTH)
+        cell = unicodedata.normalize("NFC", cell)
+    # Exports write ="7" to keep a spreadsheet from converting a value.
+    if cell.startswith('="') and cell.endswith('"'):
+        cell = cell[2:-1]
+    return " ".join(cell.split())
+
+
+def fold(text: str) -> str:
+    """Text without its case and accents, for comparing."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+def keyword(text: str) -> str:
+    """Only the letters and digits, folded: "First_Name:" and "first name" are one keyword."""
+    return "".join(filter(str.isalnum, fold(text)))

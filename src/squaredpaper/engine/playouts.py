@@ -1,0 +1,128 @@
+"""Whole games of Squares between the three yardstick levels.
+
+This is rules 2 to 5 and `players/yardsticks.py` again, for speed. The tests play the same rolls
+and moves through both.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from squaredpaper.engine.chance import STRIDE, below, scramble
+from squaredpaper.engine.compiling import kernel
+from squaredpaper.engine.layout import WORD, words_of
+from squaredpaper.engine.sets import pick, set_at, set_of, without
+from squaredpaper.rules import limits
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.dice import all_rolls
+
+LEVELS = ("random", "greedy", "careful")
+_RANDOM, _GREEDY, _CAREFUL = range(3)
+
+MOST_ROLLS = limits.EVENTS // 2
+"""A roll and its draw or pass are two events, and a game stops at the limit on events."""
+
+_CACHE_LINE = 64
+_index: Any = np.uint64
+"""An unsigned index is spared numba's test for a negative one."""
+
+
+class Games(NamedTuple):
+    """Finished games, one a column. In `plain` a move counts as a roll."""
+
+    rolls: NDArray[np.int64]
+    dead_rolls: NDArray[np.int64]
+    scores: NDArray[np.int64]
+    """A row for each seat."""
+
+
+class Playouts:
+    """A board made ready for the kernel. Several threads may play on it at once."""
+
+    def __init__(self, board: Board) -> None:
+        grid = board.grid
+        width = 1 << ((grid.side_count - 1) // WORD).bit_length()
+        # An outer side's second square is an extra one that has no sides.
+        beside = [(*squares, grid.square_count)[:2] for squares in grid.squares_of]
+        self._board = (
+            tuple(words_of(grid.all_sides, width)),
+            _table(map(board.matching_sides, all_rolls(board.dice)), width),
+            _table((*grid.outline, 0), width),
+            np.array(beside, np.uint16).ravel(),
+        )
+
+    def play(self, levels: Sequence[str], seed: int, games: range) -> Games:
+        """Some of the games of a 64-bit seed. Seats take turns to start, seat 0 in game 0."""
+        results = np.zeros((2 + len(levels), len(games)), np.int64)
+        played = Games(results[0], results[1], results[2:])
+        codes = np.array([LEVELS.index(level) for level in levels], np.int64)
+        _play(*self._board, codes, np.uint64(seed), games.start, MOST_ROLLS, *played)
+        return played
+
+
+def _table(sets: Iterable[int], width: int) -> NDArray[np.uint64]:
+    """A row of words for each set. It starts on a cache line, so no vector straddles two."""
+    words = np.concatenate([words_of(sides, width) for sides in sets])
+    room = np.empty(words.size + _CACHE_LINE // 8, np.uint64)
+    table = room[-room.ctypes.data % _CACHE_LINE // 8 :][: words.size]
+    table[:] = words
+    return table.reshape(-1, width)
+
+
+@kernel
+def _play(
+    all_sides: Any,
+    matching: Any,
+    outlines: Any,
+    beside: Any,
+    levels: Any,
+    seed: Any,
+    first_game: int,
+    most_rolls: int,
+    rolls_of: Any,
+    dead_rolls_of: Any,
+    scores: Any,
+) -> None:
+    seats, no_square = _index(len(levels)), _index(len(outlines) - 1)
+    sides_left = np.empty(len(outlines), np.int32)
+    for game in range(len(rolls_of)):
+        state = scramble(seed + _index(first_game + game) * STRIDE)
+        seat = _index(first_game + game) % seats
+        free = set_of(all_sides)
+        closes_one = closes_two = gives_a_third = free & ~free
+        sides_left[:] = 4
+        sides_left[no_square] = 0
+        rolls = dead_rolls = 0
+        while free and rolls < most_rolls:
+            state += STRIDE
+            luck = scramble(state)
+            rolls += 1
+            sides = set_at(matching, below(luck, len(matching)), free) & free
+            closed = 0
+            if sides:
+                if levels[seat] != _RANDOM and sides & closes_one:
+                    sides = sides & closes_two if sides & closes_two else sides & closes_one
+                elif levels[seat] == _CAREFUL and sides & ~gives_a_third:
+                    sides = sides & ~gives_a_third
+                side = pick(sides, luck & _index(0xFFFFFFFF))
+                free = without(free, side)
+                for half in range(2):
+                    square = _index(beside[side + side + _index(half)])
+                    left = sides_left[square] - 1
+                    sides_left[square] = left
+                    closed += left == 0
+                    # These sets only grow: what goes stale in them is drawn, or closes a square.
+                    last = set_at(outlines, square if left == 1 else no_square, free)
+                    last_two = set_at(outlines, square if left == 2 else no_square, free)
+                    closes_two = closes_two | closes_one & last
+                    closes_one = closes_one | last
+                    gives_a_third = gives_a_third | last_two
+                scores[seat, game] += closed
+            else:
+                dead_rolls += 1
+            seat += _index(closed == 0)
+            seat = seat if seat < seats else _index(0)
+        rolls_of[game] = rolls
+        dead_rolls_of[game] = dead_rolls

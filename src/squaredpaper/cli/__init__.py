@@ -16,8 +16,8 @@ from squaredpaper.rules.errors import RuleError
 
 COMMANDS: dict[str, list[str]] = {
     "Play": [],
-    "Boards and paper": [],
-    "Explore": [],
+    "Boards and paper": ["board", "odds"],
+    "Explore": ["euclid"],
     "Classes and data": [],
 }
 

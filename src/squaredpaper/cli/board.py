@@ -1,0 +1,110 @@
+"""`squaredpaper board`."""
+
+import csv
+import json
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from squaredpaper.cli.board_text import KindArgument, TopOption, heading
+from squaredpaper.cli.options import (
+    USUAL_SIZE,
+    DiceOption,
+    JsonFlag,
+    SeedOption,
+    SizeOption,
+    read_dice,
+    read_size,
+)
+from squaredpaper.cli.output import console, print_json
+from squaredpaper.design.classic import classic_board
+from squaredpaper.design.codes import code_of
+from squaredpaper.design.shipped import ready_board
+from squaredpaper.design.timing import estimate_time
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.dice import Dice
+from squaredpaper.rules.grid import Grid
+from squaredpaper.rules.kinds import Kind, kind_named
+
+
+class Method(StrEnum):
+    CLASSIC = "classic"
+    QUICK = "quick"
+
+
+def command(
+    kind: KindArgument,
+    size: SizeOption = USUAL_SIZE,
+    dice: DiceOption = None,
+    top: TopOption = None,
+    method: Annotated[
+        Method, typer.Option(help="Likely numbers outside, or the fewest dead rolls.")
+    ] = Method.CLASSIC,
+    seed: SeedOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Save it as a .json or .csv file.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make a board, and give its code."""
+    if output and output.suffix.lower() not in (".json", ".csv"):
+        why = "the name must end in .json or .csv; for a PDF, use `squaredpaper print`"
+        raise typer.BadParameter(why, param_hint="--output")
+    played = kind_named(kind)
+    make = _quick_board if method is Method.QUICK else classic_board
+    board = make(played, read_dice(played, dice), read_size(size), Random(seed), top)
+    file = {**board.to_file(), "code": code_of(board)}
+    if output and output.suffix.lower() == ".csv":
+        _save_csv(board, output)
+    elif output:
+        output.write_text(json.dumps(file) + "\n", encoding="utf-8")
+    if as_json:
+        print_json(file)
+        return
+    _show(board, file["code"])
+    if output:
+        console().print(f"Saved as {output}", soft_wrap=True)
+
+
+def _quick_board(kind: Kind, dice: Dice, grid: Grid, chance: Random, top: int | None) -> Board:
+    if ready := ready_board(kind, dice, grid, chance, top):
+        return ready
+    with console(stderr=True).status("Looking for a quick arrangement"):
+        from squaredpaper.design.quick import quick_board
+
+        return quick_board(kind, dice, grid, chance, top)
+
+
+def _save_csv(board: Board, path: Path) -> None:
+    # Without the byte order mark, Excel misreads ÷.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(board.in_rows(board.cells))
+
+
+def _show(board: Board, code: str) -> None:
+    out = console()
+    sign = "/" if out.options.ascii_only else "÷"
+    cells = ["" if cell is None else str(cell).replace("÷", sign) for cell in board.cells]
+    width = max(1, *map(len, cells))
+    rows = board.in_rows([cell.rjust(width) for cell in cells])
+    out.print(heading(board.kind, board.dice, board.grid), style="bold")
+    if (width + 3) * board.grid.columns < out.width:
+        squares = Table(box=box.SQUARE, show_header=False, show_lines=True)
+        for row in rows:
+            squares.add_row(*row)
+        out.print(squares)
+    else:
+        # A table that is too wide for the terminal would cut its numbers short.
+        for row in rows:
+            out.print(" ".join(cell if cell.strip() else "." for cell in row), soft_wrap=True)
+    time = estimate_time(board)
+    turn = "roll" if board.dice else "move"
+    out.print(
+        f"About {time.rolls} {turn}s: {time.minutes} min at {time.seconds_a_roll} seconds a {turn}."
+    )
+    out.print(f"Code: {code}", soft_wrap=True)

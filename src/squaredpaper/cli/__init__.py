@@ -15,7 +15,7 @@ from squaredpaper import __version__
 from squaredpaper.rules.errors import RuleError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play": [],
+    "Play": ["serve"],
     "Boards and paper": ["board", "odds"],
     "Explore": ["euclid"],
     "Classes and data": [],

@@ -1,0 +1,89 @@
+"""`squaredpaper serve`"""
+
+import os
+import re
+from typing import Annotated
+
+import typer
+
+from squaredpaper.cli.database_option import DatabaseOption
+
+_PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?/?")
+_USUAL_PORTS = {"http": "80", "https": "443"}
+_HOST_KEY = re.compile("[!-~]{12,200}")
+
+
+def command(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65_535, help="Left out, the same port as before, or a free one."),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let other devices on the network in.")
+    ] = False,
+    database: DatabaseOption = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help="Processes to serve with. Several need PostgreSQL.")
+    ] = 1,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Run behind a proxy that is reached at this address."),
+    ] = None,
+    host_key: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEY",
+            help="Lets teachers make classes from other machines. Or set SQUAREDPAPER_HOST_KEY.",
+        ),
+    ] = None,
+) -> None:
+    """Start the games, and open them in a browser."""
+    from squaredpaper.cli.welcome import open_browser, welcome
+    from squaredpaper.server.ports import listen
+    from squaredpaper.server.settings import Settings
+    from squaredpaper.server.workers import run_workers
+    from squaredpaper.store.database import Database
+    from squaredpaper.store.engines import read_place, sqlite_file
+    from squaredpaper.store.location import data_folder, database_place
+
+    public_url, host_key = _read_public_url(public_url), _read_host_key(host_key)
+    if workers > 1 and sqlite_file(read_place(database_place(database))):
+        raise typer.BadParameter("several need --database postgresql://...", param_hint="--workers")
+    pace = _read_pace()
+    # Opened here first, so that a refusal is said once and plainly, and workers find it upgraded.
+    opened = Database.open(database)
+    opened.close()
+    with listen("0.0.0.0" if lan else "127.0.0.1", port, data_folder() / "port") as listener:
+        settings = Settings(database, listener.getsockname()[1], lan, public_url, host_key, pace)
+        welcome(settings, opened.name)
+        if not (no_browser or public_url):
+            open_browser(settings)
+        run_workers(settings, listener, workers)
+
+
+def _read_public_url(text: str | None) -> str | None:
+    """As a browser writes it in Origin."""
+    if text is None:
+        return None
+    found = _PUBLIC_URL.fullmatch(text.lower())
+    if not found:
+        why = "give an address with no path, such as https://maths.example.org"
+        raise typer.BadParameter(why, param_hint="--public-url")
+    scheme, host, port = found.groups()
+    return f"{scheme}://{host}" + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
+
+
+def _read_host_key(given: str | None) -> str | None:
+    key = given or os.environ.get("SQUAREDPAPER_HOST_KEY") or None
+    if key and not _HOST_KEY.fullmatch(key):
+        why = "use 12 to 200 letters, digits or signs, with no spaces or accents"
+        raise typer.BadParameter(why, param_hint="--host-key")
+    return key
+
+
+def _read_pace() -> float:
+    text = os.environ.get("SQUAREDPAPER_PACE") or "1"
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", text):
+        raise typer.BadParameter("give a number such as 0.5", param_hint="SQUAREDPAPER_PACE")
+    return float(text)

@@ -1,0 +1,54 @@
+"""Who is asking: from which address, and whether with the rights of the server's own machine."""
+
+from ipaddress import IPv6Address, ip_network
+from secrets import compare_digest
+
+from starlette.requests import HTTPConnection
+
+from squaredpaper.server.addresses import is_loopback, read_address
+from squaredpaper.server.hub import Hub
+from squaredpaper.server.refusals import RefusedError
+from squaredpaper.store.tokens import digest_of
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+
+
+def hub_of(connection: HTTPConnection) -> Hub:
+    hub: Hub = connection.app.state.hub
+    return hub
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """What the throttles count by. Behind a proxy it is the address that the proxy added last."""
+    text = connection.client.host if connection.client else "unknown"
+    if hub_of(connection).settings.public_url:
+        forwarded = ",".join(connection.headers.getlist("x-forwarded-for"))
+        text = forwarded.rpartition(",")[2].strip()[:64] or text
+    if ":" in text and isinstance(address := read_address(text), IPv6Address):
+        # One household has a whole /64 to choose from.
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return text
+
+
+def is_local(connection: HTTPConnection) -> bool:
+    """Whether a request is from the server's machine. Behind a proxy all look so, and none is."""
+    if hub_of(connection).settings.public_url or not connection.client:
+        return False
+    if any(name in connection.headers for name in _PROXY_HEADERS):
+        return False
+    own_address = connection.scope["server"][0]
+    return is_loopback(connection.client.host) or connection.client.host == own_address
+
+
+def check_host(connection: HTTPConnection) -> None:
+    """Refuses anyone but the server's machine, and those who send its host key."""
+    if is_local(connection):
+        return
+    hub, given = hub_of(connection), connection.headers.get("x-host-key")
+    if not hub.settings.host_key:
+        raise RefusedError(403, "server.only_here")
+    if not given:
+        raise RefusedError(403, "server.needs_host_key")
+    with hub.guesses.guessing(address_of(connection)):
+        if not compare_digest(digest_of(given), digest_of(hub.settings.host_key)):
+            raise RefusedError(403, "server.wrong_host_key")

@@ -1,0 +1,121 @@
+"""The checks that every request passes first, and the headers that every answer carries."""
+
+import re
+import socket
+from functools import lru_cache
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from squaredpaper.rules import limits
+from squaredpaper.server.addresses import is_loopback, read_address
+from squaredpaper.server.refusals import RefusedError, refusal
+from squaredpaper.server.settings import Settings
+
+_BODY_BYTES = (
+    (re.compile("/api/games/[^/]*/|/api/join$"), 4_096),
+    (re.compile("/api/games$"), 65_536),
+)
+"""Other routes may be sent a whole file."""
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+
+# The sockets' own schemes are named because older Safari does not count them as 'self'.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data: blob:; connect-src 'self' {sockets}; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+        machine = socket.gethostname().lower()
+        self._lan_names = {machine, f"{machine.partition('.')[0]}.local"}
+        self._is_ours = lru_cache(64)(self._answers_to)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        host = connection.headers.get("host", "").lower()
+        if scope["type"] == "http":
+            send = _with_headers(send, host if self._is_ours(host) else None)
+        try:
+            self._check_names(host, connection.headers.get("origin"))
+            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                receive = await _whole_body(connection, receive)
+        except RefusedError as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal(connection, error)(scope, receive, send)
+        except ConnectionError:
+            return None
+        return await self._app(scope, receive, send)
+
+    def _check_names(self, host: str, origin: str | None) -> None:
+        # Another site can point a name of its own at this machine, and have a browser come here.
+        if not self._is_ours(host):
+            raise RefusedError(403, "server.foreign_host")
+        if origin is not None and origin.lower() not in (
+            f"http://{host}",
+            self._settings.public_url,
+        ):
+            raise RefusedError(403, "server.foreign_origin")
+
+    def _answers_to(self, host: str) -> bool:
+        found = _HOST.fullmatch(host)
+        if not found:
+            return False
+        name = found[1] or found[2]
+        on_lan = self._settings.lan and (name in self._lan_names or bool(read_address(name)))
+        return on_lan or is_loopback(name) or name == self._settings.public_host
+
+
+async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    """Reads the body, stopping as soon as it is known to be too large."""
+    path, body, more = connection.scope["path"], bytearray(), True
+    most = next((most for paths, most in _BODY_BYTES if paths.match(path)), limits.FILE_BYTES)
+    promised = int(connection.headers.get("content-length", 0))
+    while more and max(promised, len(body)) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    if max(promised, len(body)) > most:
+        raise RefusedError(413, "server.too_large", most=most)
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+def _with_headers(send: Send, host: str | None) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            given = dict(message["headers"])
+            is_pdf = given.get(b"content-type") == b"application/pdf"
+            added = (item for item in _headers(host, is_pdf) if item[0] not in given)
+            message["headers"] = [*message["headers"], *added]
+        await send(message)
+
+    return send_with_headers
+
+
+@lru_cache(64)
+def _headers(host: str | None, is_pdf: bool) -> list[tuple[bytes, bytes]]:
+    sockets = f"ws://{host} wss://{host}" if host and "[" not in host else ""
+    headers = {
+        # A browser shows a PDF with a page of its own, which the full policy would break.
+        "content-security-policy": "frame-ancestors 'none'"
+        if is_pdf
+        else _POLICY.format(sockets=sockets),
+        "x-content-type-options": "nosniff",
+        "referrer-policy": "same-origin",
+        "cache-control": "no-store",
+    }
+    return [(name.encode(), value.encode()) for name, value in headers.items()]

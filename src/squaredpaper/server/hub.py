@@ -1,0 +1,67 @@
+"""Everything that one worker's requests share."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from threading import Event, Thread
+
+from squaredpaper.server.computers import Computers
+from squaredpaper.server.costly import CostlyWork
+from squaredpaper.server.news import News
+from squaredpaper.server.presence import Presence
+from squaredpaper.server.settings import Settings
+from squaredpaper.server.storage import Storage
+from squaredpaper.server.throttle import Throttle
+from squaredpaper.store import relay
+from squaredpaper.store.database import Database
+from squaredpaper.store.games import SavedGame
+from squaredpaper.store.transaction import Notice
+
+
+class Hub:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.storage = Storage(Database.open(settings.database))
+        self.read, self.write = self.storage.read, self.storage.write
+        self.news = News()
+        self.presence = Presence(self.storage)
+        self.computers = Computers(self.storage, settings.pace)
+        self.costly = CostlyWork()
+        # Thirty children on one address can each mistype a code four times at once.
+        self.guesses = Throttle("server.too_many_guesses", burst=120, rate=0.5)
+        self.new_games = Throttle("server.too_many_games", burst=300, rate=1)
+        self.sockets: Counter[object] = Counter()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop, database, stop = asyncio.get_running_loop(), self.storage.database, Event()
+
+        def hear(topic: str | None) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self.news.tell, topic)
+
+        database.on_stored = lambda notices: loop.call_soon_threadsafe(self._spread, notices)
+        if not database.file:
+            listening = (database.engine, database.worker, hear, stop)
+            Thread(target=relay.listen, args=listening, name="listen", daemon=True).start()
+        chores = [
+            loop.create_task(self.computers.keep_sweeping()),
+            loop.create_task(self.presence.keep_marking()),
+        ]
+        try:
+            yield
+        finally:
+            stop.set()
+            for chore in chores:
+                chore.cancel()
+            database.on_stored = lambda notices: None
+            self.computers.close()
+            self.costly.close()
+            self.storage.close()
+
+    def _spread(self, notices: Sequence[Notice]) -> None:
+        for topic, state in notices:
+            self.news.tell(topic, state)
+            if isinstance(state, SavedGame):
+                self.computers.notice(state)

@@ -1,0 +1,61 @@
+"""A game's socket: its view at once, and again after each change."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
+
+from fastapi import APIRouter, WebSocket
+
+from squaredpaper.server.bodies import write_json
+from squaredpaper.server.callers import hub_of
+from squaredpaper.server.needs import GameId
+from squaredpaper.server.seated import Seated, find_seated
+from squaredpaper.server.sockets import read_patiently, serve_socket
+from squaredpaper.store.games import SavedGame, read_log
+from squaredpaper.store.transaction import Transaction
+
+_MOST_MISSED = 32
+
+router = APIRouter()
+
+
+@router.websocket("/api/games/{id}/live")
+async def live(socket: WebSocket, game_id: GameId) -> None:
+    await serve_socket(socket, partial(_send_views, socket, game_id))
+
+
+async def _send_views(socket: WebSocket, game_id: str, token: str) -> NoReturn:
+    hub = hub_of(socket)
+    shown = await read_patiently(hub, partial(find_seated, game_id=game_id, token=token))
+    hub.computers.prepare_for(shown.table)
+    await socket.send_text(write_json(shown.view()))
+    presence = hub.presence.connected(token) if shown.game.owner else nullcontext()
+    with hub.news.follower() as follower, presence:
+        while True:
+            # A holder's topic is told when its token is revoked or its seats change.
+            hub.news.follow(follower, [game_id, *shown.places])
+            state = await follower.next()
+            if isinstance(state, SavedGame) and state.table.seq <= shown.table.seq:
+                state = None
+            if isinstance(state, SavedGame) and state.table.seq == shown.table.seq + 1:
+                steps = [Seated(state, shown.places)]
+            else:
+                steps = await read_patiently(hub, partial(_steps_since, shown=shown, token=token))
+            for shown in steps:
+                await socket.send_text(write_json(shown.view()))
+
+
+def _steps_since(transaction: Transaction, shown: Seated, token: str) -> list[Seated]:
+    """What a screen has not seen yet. Several moves may have been made on another worker."""
+    now = find_seated(transaction, shown.game.id, token)
+    table, steps = shown.table, []
+    if 1 < now.table.seq - table.seq <= _MOST_MISSED:
+        for entry in read_log(transaction, now.game.id, table.seq, now.table.seq - 1):
+            table = table.after(entry)
+            steps.append(Seated(replace(now.game, table=table), now.places))
+    return [] if _looks(now) == _looks(shown) else [*steps, now]
+
+
+def _looks(seated: Seated) -> object:
+    return seated.table.seq, seated.game.paused, seated.game.next_game, seated.places

@@ -1,0 +1,32 @@
+"""Whether the server is ready, and what it allows the asker."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from sqlalchemy import select
+
+from squaredpaper import __version__
+from squaredpaper.server.addresses import reachable_url
+from squaredpaper.server.callers import is_local
+from squaredpaper.server.needs import TheHub
+from squaredpaper.store.schema import games
+
+router = APIRouter()
+
+
+@router.get("/healthz", tags=["games"])
+async def health(hub: TheHub) -> dict[str, bool]:
+    """200 when the database answers, and 503 when it does not."""
+    await hub.read(lambda transaction: transaction.execute(select(games.c.id).limit(1)).all())
+    return {"ready": True}
+
+
+@router.get("/api/server", tags=["pages"])
+async def about(request: Request, hub: TheHub) -> dict[str, Any]:
+    """Whether the asker is on the server's machine, and where other devices can reach it."""
+    return {
+        "version": __version__,
+        "local": is_local(request),
+        "host_key": bool(hub.settings.host_key),
+        "url": reachable_url(hub.settings),
+    }

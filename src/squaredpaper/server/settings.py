@@ -1,0 +1,20 @@
+"""How a server was asked to run."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: str | None = None
+    port: int = 0
+    lan: bool = False
+    public_url: str | None = None
+    """The address of the proxy in front, such as https://maths.example.org."""
+    host_key: str | None = field(default=None, repr=False)
+    pace: float = 1
+    """Multiplies the pauses of the computer players."""
+
+    @property
+    def public_host(self) -> str | None:
+        return urlsplit(self.public_url).hostname if self.public_url else None

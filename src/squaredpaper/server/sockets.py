@@ -1,0 +1,124 @@
+"""Sockets: a token as the first message, then news until either side leaves.
+
+A refusal closes the socket with 4000 plus its status, and its key as the reason.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn, TypeVar
+
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.server.bodies import read_body, write_json
+from squaredpaper.server.callers import address_of, hub_of, is_local
+from squaredpaper.server.hub import Hub
+from squaredpaper.server.refusals import RefusedError, cause_of, status_of
+from squaredpaper.server.storage import Work
+from squaredpaper.store.errors import StoreError
+from squaredpaper.store.transaction import Transaction
+
+T = TypeVar("T")
+
+MOST_SOCKETS = 5_000
+MOST_AN_ADDRESS = 1_500
+MOST_A_TOKEN = 20
+_SECONDS_FOR_TOKEN = 10
+_RETRY_SECONDS = 1
+
+
+async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoReturn]]) -> None:
+    """Runs `speak(token)` for as long as the other side stays."""
+    hub = hub_of(socket)
+    from_address = MOST_SOCKETS if is_local(socket) else MOST_AN_ADDRESS
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            with (
+                _counted(hub, "all", MOST_SOCKETS),
+                _counted(hub, ("address", address_of(socket)), from_address),
+            ):
+                token = await _first_token(socket)
+                with _counted(hub, ("token", token), MOST_A_TOKEN):
+                    await _until_closed(socket, speak(token))
+        except RuleError as error:
+            if socket.client_state is WebSocketState.CONNECTED:
+                await socket.close(4000 + status_of(error), cause_of(error))
+
+
+async def follow(
+    socket: WebSocket,
+    look: Callable[[Transaction, str], tuple[Iterable[str], object]],
+    *,
+    every: float | None = None,
+    gap: float = 0.1,
+) -> None:
+    """Sends what `look(transaction, token)` sees, whenever that changes.
+
+    `look` returns the topics to follow and the JSON to send, or refuses the token. It runs again
+    after news of a topic but at most once in `gap` seconds, and at least once in `every`.
+    """
+    hub = hub_of(socket)
+
+    async def speak(token: str) -> NoReturn:
+        sent = None
+        with hub.news.follower() as follower, hub.presence.connected(token):
+            while True:
+                follower.skip_backlog()
+                topics, seen = await read_patiently(hub, lambda reading: look(reading, token))
+                hub.news.follow(follower, topics)
+                if (text := write_json(seen)) != sent:
+                    await socket.send_text(sent := text)
+                await asyncio.sleep(gap)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(every):
+                        await follower.next()
+
+    await serve_socket(socket, speak)
+
+
+async def read_patiently(hub: Hub, work: Work[T]) -> T:
+    """A socket waits for a database that is restarting, so its screen need not reconnect."""
+    while True:
+        try:
+            return await hub.read(work)
+        except StoreError:
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+@contextmanager
+def _counted(hub: Hub, group: object, most: int) -> Iterator[None]:
+    if hub.sockets[group] >= most:
+        raise RefusedError(429, "server.too_many_sockets")
+    hub.sockets[group] += 1
+    try:
+        yield
+    finally:
+        hub.sockets[group] -= 1
+        if not hub.sockets[group]:
+            del hub.sockets[group]
+
+
+async def _first_token(socket: WebSocket) -> str:
+    with suppress(TimeoutError, RuleError):
+        async with asyncio.timeout(_SECONDS_FOR_TOKEN):
+            message = await socket.receive()
+        match read_body(message.get("text") or message.get("bytes") or ""):
+            case {"token": str(token)} if token:
+                return token
+    raise RefusedError(401, "server.no_token")
+
+
+async def _until_closed(socket: WebSocket, speaking: Awaitable[NoReturn]) -> None:
+    async def listen() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+
+    tasks = [asyncio.ensure_future(speaking), asyncio.ensure_future(listen())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.gather(*done)
+    finally:
+        for task in tasks:
+            task.cancel()

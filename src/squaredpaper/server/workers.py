@@ -1,0 +1,56 @@
+"""Running the application in uvicorn, in this process or in several."""
+
+import socket
+import sys
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from squaredpaper.server.app import create_app
+from squaredpaper.server.settings import Settings
+from squaredpaper.server.sockets import MOST_SOCKETS
+
+
+def run_workers(settings: Settings, listener: socket.socket, workers: int) -> None:
+    """Serves until the process is interrupted."""
+    _allow_open_files(3 * MOST_SOCKETS)
+    config = uvicorn.Config(
+        partial(create_app, settings),
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        # `server.callers` decides whose word to take about an address.
+        proxy_headers=False,
+        ws_max_size=1_024,
+        # Compression would cost each socket hundreds of kilobytes.
+        ws_per_message_deflate=False,
+        # A tablet whose lid has closed says nothing, and is known to be gone by these.
+        ws_ping_interval=10,
+        ws_ping_timeout=10,
+        # Longer than a child thinks, so that a tap need not wait for a new connection.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=30,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    """A Mac allows a process 256 unless it asks, which two classes would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for count in (wanted, hard, 10_240):
+            if soft < count <= wanted:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+                    return

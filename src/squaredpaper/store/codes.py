@@ -1,0 +1,29 @@
+"""The codes that children type to join: ten digits, so that none can spell a word.
+
+The first digit tells a game's code from a class's, which leaves over 31 random bits.
+"""
+
+import secrets
+import unicodedata
+from typing import Literal
+
+DIGITS = 10
+_FIRST_DIGITS = {"game": "1234", "class": "56789"}
+_LOOK_ALIKES = str.maketrans("oOlIi|", "001111")
+_LONGEST_TYPED = 100
+
+
+def new_code(purpose: Literal["game", "class"]) -> str:
+    rest = secrets.randbelow(10 ** (DIGITS - 1))
+    return f"{secrets.choice(_FIRST_DIGITS[purpose])}{rest:0{DIGITS - 1}}"
+
+
+def read_code(typed: str) -> str:
+    """The digits of a code as it was typed, with any spaces, dashes, or letters for 0 and 1."""
+    signs = typed[:_LONGEST_TYPED].translate(_LOOK_ALIKES)
+    return "".join(str(unicodedata.decimal(sign)) for sign in signs if sign.isdecimal())
+
+
+def spaced(code: str) -> str:
+    """A code as it is shown: 123 456 7890."""
+    return f"{code[:3]} {code[3:6]} {code[6:]}"

@@ -1,0 +1,100 @@
+"""An open database, and the transactions on it."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Self
+
+from sqlalchemy import URL
+
+from squaredpaper.rules.errors import RuleError, at
+from squaredpaper.store import migrate, relay
+from squaredpaper.store.cache import TableCache
+from squaredpaper.store.engines import describe, make_engine, read_place, sqlite_file
+from squaredpaper.store.errors import StoreError, explained
+from squaredpaper.store.location import database_place
+from squaredpaper.store.transaction import Notice, Transaction
+from squaredpaper.words import phrase
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.engine = make_engine(url)
+        self.name = describe(url)
+        self.file = sqlite_file(url)
+        """None for PostgreSQL."""
+        self.cache = TableCache()
+        self.worker = secrets.token_hex(6)
+        self.on_stored: Callable[[Sequence[Notice]], object] = lambda notices: None
+
+    @classmethod
+    def open(cls, place: str | None = None) -> Self:
+        """Opens a URL, an SQLite file or the usual database, making or upgrading it if need be."""
+        database = cls(read_place(database_place(place)))
+        try:
+            with database.named_in_errors():
+                database._prepare()
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    def _prepare(self) -> None:
+        if self.file:
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Nothing is written until the database is known to be one that this release reads.
+        with self.reading() as transaction:
+            revision = migrate.revision_of(transaction.connection)
+        if self.file:
+            self._outside_transaction("PRAGMA journal_mode = WAL")
+        if revision != migrate.revisions()[-1]:
+            with self.writing() as transaction:
+                transaction.lock("migrations")
+                migrate.upgrade(transaction.connection)
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        """For whoever runs a command: says which database it was, and the driver's own words."""
+        with at(phrase("store.place", name=self.name)):
+            try:
+                yield
+            except StoreError as error:
+                raise RuleError("store.because", why=error.phrase, detail=error.detail) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """Sees the database as it was at one moment."""
+        with explained(), self.engine.connect() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield Transaction(connection, self.cache, writes=False)
+            # Unlike a rollback, this lets psycopg keep its prepared statements.
+            connection.commit()
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """Stores everything or, after any exception, nothing. Others are told only afterwards."""
+        with explained(), self.engine.connect() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            transaction = Transaction(connection, self.cache, writes=True)
+            yield transaction
+            if transaction.notices and not self.file:
+                relay.send(connection, self.worker, {note.topic for note in transaction.notices})
+            connection.commit()
+        for step in transaction.afterwards:
+            step()
+        if transaction.notices:
+            self.on_stored(transaction.notices)
+        if transaction.erases and self.file:
+            with suppress(StoreError):
+                self._outside_transaction("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _outside_transaction(self, statement: str) -> None:
+        with explained(), self.engine.connect() as connection:
+            connection.exec_driver_sql(statement).all()
+
+    def close(self) -> None:
+        self.engine.dispose()

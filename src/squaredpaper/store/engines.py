@@ -1,0 +1,70 @@
+"""Connecting to SQLite or PostgreSQL, set up so that a commit is on the disk when it returns."""
+
+import sqlite3
+from importlib.util import find_spec
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from squaredpaper.rules.errors import RuleError
+
+CONNECTIONS = 10
+PATIENCE_SECONDS = 5
+
+# A server that has vanished without a word is noticed in seconds, not after the system's hours.
+_POSTGRES_SETTINGS = {
+    "connect_timeout": str(PATIENCE_SECONDS),
+    "keepalives_idle": str(PATIENCE_SECONDS),
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": str(2_000 * PATIENCE_SECONDS),
+    "client_encoding": "utf8",
+}
+
+
+def read_place(place: str) -> URL:
+    """The URL of a database that is named by a URL or by the path of an SQLite file."""
+    if "://" not in place:
+        return URL.create("sqlite", database=str(Path(place).expanduser()))
+    try:
+        url = make_url(place)
+    except (ArgumentError, ValueError):
+        raise RuleError("store.unknown_url") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        url = url.set(drivername="postgresql+psycopg")
+        return url.update_query_dict({**_POSTGRES_SETTINGS, **url.query})
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise RuleError("store.unknown_url")
+    return URL.create("sqlite", database=url.database)
+
+
+def describe(url: URL) -> str:
+    """A database as a person would name it, without its password."""
+    if file := sqlite_file(url):
+        return str(file)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def make_engine(url: URL) -> Engine:
+    # Without hide_parameters an error in the log would quote pupils' names.
+    shared = {"pool_size": CONNECTIONS, "pool_timeout": PATIENCE_SECONDS, "hide_parameters": True}
+    if not sqlite_file(url):
+        if not find_spec("psycopg"):
+            raise RuleError("store.no_psycopg")
+        return create_engine(url, pool_pre_ping=True, **shared)
+    # `Database` says BEGIN itself, because the driver would not for reads or for migrations.
+    arguments = {"timeout": PATIENCE_SECONDS, "isolation_level": None}
+    engine = create_engine(url, connect_args=arguments, **shared)
+    event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # secure_delete overwrites what is deleted, so that a deleted class is gone from the file too.
+    for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {setting}")

@@ -1,0 +1,6 @@
+"""Alembic runs this file, inside the transaction that `store.migrate` has begun."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

@@ -1,0 +1,72 @@
+"""Tokens, and whom they speak for.
+
+A token speaks for a holder: any name, such as a pupil's id. A holder has places in games
+(`store.places`), so a token can follow a pupil from game to game. Only a token's digest is stored.
+"""
+
+import secrets
+import time
+from collections.abc import Collection
+from hashlib import sha256
+
+from sqlalchemy import delete, insert, select, update
+
+from squaredpaper.store.schema import tokens
+from squaredpaper.store.transaction import Transaction
+
+ONLINE_SECONDS = 10
+"""A holder is online for this long after a request, or after a socket has closed."""
+
+_TOKEN_BYTES = 16
+_ID_BYTES = 8
+
+
+def new_id() -> str:
+    """A name for a game, a holder or a class. It is no secret."""
+    return secrets.token_hex(_ID_BYTES)
+
+
+def digest_of(token: str) -> str:
+    # A token is too random to guess, so a slow or salted hash would add nothing.
+    return sha256(token.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def issue_token(transaction: Transaction, holder: str) -> str:
+    token = secrets.token_hex(_TOKEN_BYTES)
+    add_holder(transaction, token, holder)
+    return token
+
+
+def add_holder(transaction: Transaction, token: str, holder: str) -> None:
+    """Lets a token speak for one more holder, as when two pupils share a device."""
+    row = {"digest": digest_of(token), "holder": holder, "seen": time.time()}
+    transaction.execute(insert(tokens), row)
+    for other in holders_of(transaction, token):
+        transaction.tell(other)
+
+
+def holders_of(transaction: Transaction, token: str) -> list[str]:
+    """Empty for a token that was never issued, or has been revoked."""
+    found = select(tokens.c.holder).where(tokens.c.digest == digest_of(token))
+    return sorted(transaction.execute(found).scalars())
+
+
+def revoke_tokens(transaction: Transaction, *holders: str) -> None:
+    """No token speaks for these holders any more, and their sockets close. Their places stay."""
+    transaction.execute(delete(tokens).where(tokens.c.holder.in_(holders)))
+    for holder in holders:
+        transaction.tell(holder)
+
+
+def mark_seen(transaction: Transaction, digests: Collection[str]) -> None:
+    # Rows that another worker is marking are left to it, so that the two cannot deadlock.
+    free = select(tokens.c.digest).where(tokens.c.digest.in_(digests))
+    chosen = tokens.c.digest.in_(free.with_for_update(skip_locked=True).correlate(None))
+    transaction.execute(update(tokens).where(chosen).values(seen=time.time()))
+
+
+def online(transaction: Transaction, holders: Collection[str]) -> set[str]:
+    """Those of the holders who have a screen open, on any worker."""
+    lately = tokens.c.seen > time.time() - ONLINE_SECONDS
+    found = select(tokens.c.holder).where(tokens.c.holder.in_(holders), lately)
+    return set(transaction.execute(found).scalars())

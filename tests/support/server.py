@@ -1,0 +1,97 @@
+"""A real server process on loopback, with a data folder of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+import psutil
+
+PATIENCE = 120
+
+
+class Server:
+    def __init__(self, folder, *arguments, database=None, pace=0, env=None):
+        self.folder = folder
+        self.data = folder / "data"
+        self.arguments = [*map(str, arguments), *(["--database", database] if database else [])]
+        self.env = {
+            **{name: value for name, value in os.environ.items() if "SQUAREDPAPER_" not in name},
+            "SQUAREDPAPER_DATA": str(self.data),
+            "SQUAREDPAPER_PACE": str(pace),
+            "PYTHONIOENCODING": "utf-8",
+            **(env or {}),
+        }
+        self.port = 0
+        """With None, the server chooses as it does for a user."""
+        self.process = None
+        self._log = folder / f"server-{id(self)}.log"
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that the server has printed, over all its starts."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        """Starts on the same port and data as before, and waits until it is ready."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        port = [] if self.port is None else ["--port", str(self.port)]
+        command = [sys.executable, "-m", "squaredpaper", "serve", "--no-browser", *port]
+        with self._log.open("ab") as log:
+            before = len(self.output)
+            self.process = subprocess.Popen(
+                [*command, *self.arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self.env,
+            )
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(r"http://127\.0\.0\.1:(\d+)\s", self.output[before:])):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+        self.port = int(found[1])
+        with suppress(httpx.TransportError), self.client() as client:
+            if client.get("/healthz").status_code == 200:
+                return
+        raise AssertionError(self.output)
+
+    def kill(self):
+        """Ends the server and its workers at once, as a power cut would."""
+        if self.process and self.process.poll() is None:
+            workers = psutil.Process(self.process.pid).children(recursive=True)
+            self.process.kill()
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+            self.process.wait()
+
+    def stop(self):
+        """Asks the server to end, and waits until it has."""
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def client(self, token=None, **options):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= options.pop("headers", {})
+        # There is no HTTPS here, and loading the certificates is slow.
+        options = {"timeout": PATIENCE, "trust_env": False, "verify": False, **options}
+        return httpx.Client(base_url=self.url, headers=headers, **options)
+
+
+@contextmanager
+def running_server(folder, *arguments, **options):
+    """`arguments` go to `serve`. Options: `database`, `pace` (0: computers never pause), `env`."""
+    server = Server(folder, *arguments, **options)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.kill()

@@ -18,7 +18,7 @@ COMMANDS: dict[str, list[str]] = {
     "Play": ["serve"],
     "Boards and paper": ["board", "odds"],
     "Explore": ["euclid"],
-    "Classes and data": [],
+    "Classes and data": ["backup", "restore"],
 }
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

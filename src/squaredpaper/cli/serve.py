@@ -45,7 +45,7 @@ def command(
     from squaredpaper.server.workers import run_workers
     from squaredpaper.store.database import Database
     from squaredpaper.store.engines import read_place, sqlite_file
-    from squaredpaper.store.location import data_folder, database_place
+    from squaredpaper.store.location import database_place
 
     public_url, host_key = _read_public_url(public_url), _read_host_key(host_key)
     if workers > 1 and sqlite_file(read_place(database_place(database))):
@@ -54,7 +54,7 @@ def command(
     # Opened here first, so that a refusal is said once and plainly, and workers find it upgraded.
     opened = Database.open(database)
     opened.close()
-    with listen("0.0.0.0" if lan else "127.0.0.1", port, data_folder() / "port") as listener:
+    with listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         settings = Settings(database, listener.getsockname()[1], lan, public_url, host_key, pace)
         welcome(settings, opened.name)
         if not (no_browser or public_url):

@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 from random import SystemRandom
 from threading import Thread
+from typing import NamedTuple
 
 from squaredpaper.rules.squares import Squares
 from squaredpaper.server.storage import Storage
@@ -34,21 +35,28 @@ def pause_before(table: Table) -> float:
     return SECONDS_FOR_SUM if table.phase in ("answer", "subtract") else SECONDS_BEFORE_ROLL
 
 
+class _Plan(NamedTuple):
+    seq: int
+    move: asyncio.Task[None]
+
+
 class Computers:
     def __init__(self, storage: Storage, pace: float) -> None:
         self._storage, self._pace = storage, pace
-        self._moves: dict[str, asyncio.Task[None]] = {}
+        self._moves: dict[str, _Plan] = {}
         # The other levels answer at once, and must not queue behind an expert.
         self._experts = ThreadPoolExecutor(2, "expert")
         self._warm = False
 
     def notice(self, game: SavedGame) -> None:
         """Takes a game as it stands now, and plans the computer's move if one is due."""
-        if planned := self._moves.pop(game.id, None):
-            planned.cancel()
+        if planned := self._moves.get(game.id):
+            if planned.seq > game.table.seq:
+                return  # News from two threads can arrive out of order.
+            self._moves.pop(game.id).move.cancel()
         self.prepare_for(game.table)
         if game.table.computer_is_due and not game.paused:
-            self._moves[game.id] = asyncio.create_task(self._move(game))
+            self._moves[game.id] = _Plan(game.table.seq, asyncio.create_task(self._move(game)))
 
     def prepare_for(self, table: Table) -> None:
         """Starts compiling the expert the first time that a seat needs it."""
@@ -65,8 +73,8 @@ class Computers:
             await asyncio.sleep(_SWEEP_SECONDS)
 
     def close(self) -> None:
-        for move in self._moves.values():
-            move.cancel()
+        for planned in self._moves.values():
+            planned.move.cancel()
         self._experts.shutdown(wait=False, cancel_futures=True)
 
     async def _sweep(self, idle_since: float) -> None:
@@ -93,7 +101,7 @@ class Computers:
         except Exception:
             log.exception("the computer could not move in game %s", game.id)
         finally:
-            if self._moves.get(game.id) is asyncio.current_task():
+            if (planned := self._moves.get(game.id)) and planned.move is asyncio.current_task():
                 del self._moves[game.id]
 
 

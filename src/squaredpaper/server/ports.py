@@ -5,12 +5,14 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
+from squaredpaper.store.location import data_folder
+
 USUAL_PORT = 8765
 _TRIES = 20
 _BACKLOG = 2048
 
 
-def listen(host: str, port: int | None, memory: Path) -> socket.socket:
+def listen(host: str, port: int | None) -> socket.socket:
     """A listening socket: on the port that was named, or else the remembered or a free one."""
     if port is not None:
         try:
@@ -18,13 +20,18 @@ def listen(host: str, port: int | None, memory: Path) -> socket.socket:
         except OSError as error:
             why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
             raise OSError(f"port {port} {why}; choose another, or leave out --port") from error
-    remembered = _remembered(memory)
+    remembered = _remembered()
     listener = _first_free(host, remembered or USUAL_PORT)
     if not remembered:
         with suppress(OSError):
-            memory.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            memory.write_text(f"{listener.getsockname()[1]}\n", encoding="ascii")
+            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            _memory().write_text(f"{listener.getsockname()[1]}\n", encoding="ascii")
     return listener
+
+
+def usual_port() -> int:
+    """Where a server is most likely listening, for a command that prints a link."""
+    return _remembered() or USUAL_PORT
 
 
 def _first_free(host: str, first: int) -> socket.socket:
@@ -41,8 +48,12 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _remembered(memory: Path) -> int | None:
+def _memory() -> Path:
+    return data_folder() / "port"
+
+
+def _remembered() -> int | None:
     with suppress(OSError, ValueError):
-        port = int(memory.read_text(encoding="ascii"))
+        port = int(_memory().read_text(encoding="ascii"))
         return port if port in range(1, 65_536) else None
     return None

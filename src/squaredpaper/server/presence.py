@@ -1,7 +1,6 @@
 """Who has a screen open. Each worker writes what it knows to the database every few seconds."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -17,24 +16,25 @@ class Presence:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._lately: set[str] = set()
-        self._connected: Counter[str] = Counter()
+        self._connected: dict[object, str] = {}
 
     def saw(self, token: str) -> None:
         self._lately.add(digest_of(token))
 
     @contextmanager
     def connected(self, token: str) -> Iterator[None]:
-        socket = Counter([digest_of(token)])
-        self._connected += socket
+        socket = object()
+        self._connected[socket] = digest_of(token)
+        self.saw(token)
         try:
             yield
         finally:
-            self._connected -= socket
+            del self._connected[socket]
 
     async def keep_marking(self) -> None:
         while True:
             await asyncio.sleep(_BEAT_SECONDS)
-            digests, self._lately = [*self._lately.union(self._connected)], set()
+            digests, self._lately = [*self._lately.union(self._connected.values())], set()
             if digests:
                 with suppress(StoreError):
                     await self._storage.write(partial(mark_seen, digests=digests))

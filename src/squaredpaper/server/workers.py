@@ -15,7 +15,7 @@ from squaredpaper.server.sockets import MOST_SOCKETS
 
 def run_workers(settings: Settings, listener: socket.socket, workers: int) -> None:
     """Serves until the process is interrupted."""
-    _allow_open_files(3 * MOST_SOCKETS)
+    allow_open_files(3 * MOST_SOCKETS)
     config = uvicorn.Config(
         partial(create_app, settings),
         factory=True,
@@ -43,7 +43,7 @@ def run_workers(settings: Settings, listener: socket.socket, workers: int) -> No
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """A Mac allows a process 256 unless it asks, which two classes would use up."""
     if sys.platform != "win32":
         import resource

@@ -138,7 +138,7 @@ def read_logs(
         chosen = query.where(entries.c.game_id.in_(game_ids[start : start + _IDS_A_QUERY]))
         for row in transaction.execute(chosen.order_by(entries.c.game_id, entries.c.seq)):
             if not holding or any(name in row.entry for name in holding):
-                yield Logged(*row)
+                yield Logged(row.game_id, row.at, row.entry)
 
 
 def ids_owned_by(transaction: Transaction, owner: str) -> list[str]:

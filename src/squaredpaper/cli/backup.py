@@ -1,0 +1,31 @@
+"""`squaredpaper backup`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from squaredpaper.cli.database_option import DatabaseOption
+from squaredpaper.cli.options import JsonFlag
+from squaredpaper.cli.output import print_json
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    database: DatabaseOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite an existing file.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Copy every game and class into one file. The server may keep running."""
+    from squaredpaper.store.backup import back_up
+
+    rows = back_up(database, file, replace=replace)
+    if json:
+        print_json({"rows": rows})
+    else:
+        print(f"Saved {contents(rows)} in {file}. It holds pupils' names, so keep it safe.")
+
+
+def contents(rows: dict[str, int]) -> str:
+    games, classes = rows["games"], rows.get("classes", 0)
+    return f"{games} game{'s' * (games != 1)} and {classes} class{'es' * (classes != 1)}"

@@ -16,7 +16,7 @@ from squaredpaper.rules.errors import RuleError
 
 COMMANDS: dict[str, list[str]] = {
     "Play": ["serve"],
-    "Boards and paper": ["board", "odds"],
+    "Boards and paper": ["print", "board", "odds"],
     "Explore": ["euclid"],
     "Classes and data": ["backup", "restore"],
 }

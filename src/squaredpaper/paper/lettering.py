@@ -48,6 +48,8 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
     """The lines of a paragraph. A word wider than the paragraph gets a line of its own."""
+    if "\n" in text:
+        return tuple(line for part in text.split("\n") for line in wrap(part, width, size, bold))
     lines: list[str] = []
     for word in text.split(" "):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
@@ -68,7 +70,21 @@ def letter(text: str, bold: bool) -> Lettering:
     return Lettering(tuple(runs), sum(run.width for run in runs), "".join(missing))
 
 
-def shape(text: str, font: Font, leftwards: bool) -> hb.Buffer:
+def glyphs_of(run: Run) -> Iterator[tuple[int, int, int]]:
+    """Each glyph, with how far across and up it stands in its font's units."""
+    across, shaper = 0, run.font.shaper
+    if run.shaped:
+        buffer = _shape(run.text, run.font, run.leftwards)
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            yield glyph.codepoint, across + place.x_offset, place.y_offset
+            across += place.x_advance
+        return
+    for glyph in map(shaper.get_nominal_glyph, map(ord, run.text)):
+        yield glyph, across, 0
+        across += shaper.get_glyph_h_advance(glyph)
+
+
+def _shape(text: str, font: Font, leftwards: bool) -> hb.Buffer:
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
@@ -81,7 +97,7 @@ def _run(text: str, font: Font, leftwards: bool) -> Run:
     is_ours = font in (andika(False), andika(True))
     if is_ours and not leftwards and not any(map(_clings, text)):
         return Run(text, font, sum(map(font.advance, text)))
-    advances = sum(place.x_advance for place in shape(text, font, leftwards).glyph_positions)
+    advances = sum(place.x_advance for place in _shape(text, font, leftwards).glyph_positions)
     return Run(text, font, advances / font.face.upem, shaped=True, leftwards=leftwards)
 
 

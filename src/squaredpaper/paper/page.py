@@ -1,5 +1,6 @@
 """The document and pages that every sheet is drawn on. Type sizes are in points."""
 
+import textwrap
 from collections.abc import Iterable
 from typing import Literal
 
@@ -32,10 +33,19 @@ LEADING = 1.4
 
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _DIGIT_HEIGHT = 0.71
+_STEP_INDENT = 1.7
+_STEP_GAP = 0.25
 
 
 def line_height(size: float) -> float:
     return size * MM_A_POINT * LEADING
+
+
+def steps_height(texts: Iterable[str], width: float, size: float = BODY) -> float:
+    """How much room `Page.steps` will take."""
+    em = size * MM_A_POINT
+    lines = [len(wrap(text, width - _STEP_INDENT * em, size, False)) for text in texts]
+    return sum(lines) * line_height(size) + len(lines) * _STEP_GAP * em
 
 
 class Document:
@@ -73,6 +83,18 @@ class Page:
         """All that a sheet may use."""
         self.marks: list[Mark] = []
         self.missing = ""
+
+    def printed(self) -> list[Mark]:
+        """The marks, and a note along the top of any letters that no font has."""
+        if not self.missing:
+            return self.marks
+        note = Page(self.document)
+        letters = ", ".join(f"U+{ord(part):04X}" for part in dict.fromkeys(self.missing))
+        text = self.say(
+            "sheet.no_font_note", letters=textwrap.shorten(letters, 60, placeholder="…")
+        )
+        note.text((self.area.x, self.area.y + 0.4), text, 7, within=self.area.width * 0.6)
+        return self.marks + note.marks
 
     def line(self, start: Point, end: Point, pen: Pen = THIN) -> None:
         self.marks.append(Line(start, end, pen))
@@ -126,25 +148,33 @@ class Page:
         self.text((centre[0], baseline), text, size, bold=bold, align="centre", ink=ink)
 
     def paragraph(
-        self, box: Box, text: str, size: float = BODY, *, bold: bool = False, ink: Ink = BLACK
+        self,
+        box: Box,
+        text: str,
+        size: float = BODY,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        ink: Ink = BLACK,
     ) -> float:
         """Wrapped text from the top of a box. Returns the y below it."""
         y = box.y
         for line in wrap(text, box.width, size, bold):
-            at = (box.x, y + size * MM_A_POINT)
-            self.text(at, line, size, bold=bold, ink=ink, within=box.width)
+            at = (box.x + box.width * _SHIFT[align], y + size * MM_A_POINT)
+            self.text(at, line, size, bold=bold, align=align, ink=ink, within=box.width)
             y += line_height(size)
         return y
 
     def steps(self, box: Box, texts: Iterable[str], size: float = BODY, first: int = 1) -> float:
         """Numbered paragraphs from the top of a box. Returns the y below them."""
         em, y = size * MM_A_POINT, box.y
+        indent = _STEP_INDENT * em
         for number, text in enumerate(texts, start=first):
             centre = (box.x + 0.6 * em, y + 0.66 * em)
             self.circle(centre, 0.56 * em, RULED)
             self.label(centre, str(number), size * 0.75, bold=True)
-            y = self.paragraph(Box(box.x + 1.7 * em, y, box.width - 1.7 * em, 0), text, size)
-            y += 0.25 * em
+            y = self.paragraph(Box(box.x + indent, y, box.width - indent, 0), text, size)
+            y += _STEP_GAP * em
         return y
 
     def blank(self, at: Point, width: float, prompt: str = "", size: float = BODY) -> None:
@@ -152,23 +182,27 @@ class Page:
         used = self.text(at, prompt, size, ink=SOFT, within=width / 2) + 2 if prompt else 0
         self.line((at[0] + used, at[1] + 0.6), (at[0] + width, at[1] + 0.6), RULED)
 
-    def heading(self, title: str, subtitle: str = "", corner: str = "") -> Box:
+    def heading(
+        self, title: str, subtitle: str = "", corner: str = "", *, width: float | None = None
+    ) -> Box:
         """The top of a sheet, with a tag such as the age in its corner. Returns the room left."""
-        area, room = self.area, self.area.width
+        self.document.title = self.document.title or title
+        area = self.area._replace(width=width or self.area.width)
+        room = area.width
         if corner:
-            width = text_width(corner, BODY) + 8
-            tag = Box(area.right - width, area.y + 1.5, width, 8)
+            across = text_width(corner, BODY) + 8
+            tag = Box(area.right - across, area.y + 1.5, across, 8)
             self.rectangle(tag, RULED, radius=3.9)
             self.label(tag.centre, corner)
-            room -= width + 5
+            room -= across + 5
         self.text((area.x, area.y + 9), title, 26, bold=True, within=room)
         if not subtitle:
-            return area.below(area.y + 15)
-        return area.below(self.paragraph(area.below(area.y + 12.5), subtitle, ink=SOFT) + 3)
+            return self.area.below(area.y + 15)
+        return self.area.below(self.paragraph(area.below(area.y + 12.5), subtitle, ink=SOFT) + 3)
 
-    def footer(self, note: str = "") -> float:
+    def footer(self, note: str = "", size: float = 8) -> float:
         """Our name and some small print along the bottom. Returns the y where a sheet must end."""
         area = self.area
         used = self.text((area.right, area.bottom), "Squared Paper", 8, align="right", ink=SOFT)
-        self.text((area.x, area.bottom), note, 8, ink=SOFT, within=area.width - used - 5)
+        self.text((area.x, area.bottom), note, size, ink=SOFT, within=area.width - used - 5)
         return area.bottom - 6

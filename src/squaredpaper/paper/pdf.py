@@ -29,7 +29,7 @@ def write_pdf(document: Document) -> bytes:
                 stroke_cap_style=StrokeCapStyle.ROUND, stroke_join_style=StrokeJoinStyle.ROUND
             ):
                 plotter = _Plotter(pdf, families)
-                for mark in page.marks:
+                for mark in page.printed():
                     plotter.draw(mark)
         return bytes(pdf.output())
 
@@ -37,7 +37,7 @@ def write_pdf(document: Document) -> bytes:
 def _add_fonts(pdf: FPDF, document: Document, folder: Path) -> dict[Font, str]:
     runs: dict[Font, dict[str, Run]] = defaultdict(dict)
     for page in document.pages:
-        for mark in page.marks:
+        for mark in page.printed():
             if isinstance(mark, Text):
                 runs[mark.run.font][mark.run.text] = mark.run
     families = {font: f"font{number}" for number, font in enumerate(runs)}

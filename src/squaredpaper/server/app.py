@@ -19,6 +19,7 @@ ROUTES = (
     "replays",
     "shelf",
     "status",
+    "sheets",
     "pages",
 )
 """The modules of `server.routes`. Each has a `router`."""

@@ -1,12 +1,17 @@
 """A Squares board: dots to join, with the numbers between them."""
 
-from squaredpaper.paper.lettering import text_width
-from squaredpaper.paper.marks import BLACK, GUIDE, Box, Ink, Point
+from collections.abc import Sequence
+
+from squaredpaper.paper.lettering import MM_A_POINT, text_width
+from squaredpaper.paper.marks import GUIDE, Box, Point
 from squaredpaper.paper.page import Page
 from squaredpaper.rules.board import Board
+from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.grid import Grid
 
 LARGEST_SQUARE = 36.0
+
+_SMALL_TYPE = 8
 
 
 def board_box(grid: Grid, box: Box, largest: float = LARGEST_SQUARE) -> Box:
@@ -49,18 +54,34 @@ def draw_dots(page: Page, place: Box, grid: Grid) -> None:
             page.dot((x, y), diameter)
 
 
-def cell_size(place: Box, board: Board) -> float:
-    """One type size for all of a board's numbers: the largest at which the widest fits."""
+def cell_lettering(place: Box, board: Board) -> tuple[float, dict[Cell, list[str]]]:
+    """One type size for all of a board's cells, the largest that fits, and each cell's lines."""
     side = place.width / board.grid.columns
-    widest = max(text_width(str(cell), 1) for cell in set(board.cells))
-    return min(side * (1.2 if side > 14 else 1.4), side * (0.74 if side > 14 else 0.88) / widest)
+    lines = {cell: [] if cell is None else [str(cell)] for cell in set(board.cells)}
+    size = min(side * (1.2 if side > 14 else 1.4), _size_to_fit(lines, side))
+    if size < _SMALL_TYPE and all(isinstance(cell, str) for cell in lines):
+        # A division is larger written as a column sum.
+        lines = {cell: str(cell).replace("÷", " ÷").split() for cell in lines}
+        size = min(side * 1.1, _size_to_fit(lines, side))
+    return size, lines
 
 
-def draw_cells(page: Page, place: Box, board: Board, ink: Ink = BLACK) -> None:
-    size, grid = cell_size(place, board), board.grid
+def line_centres(square: Box, lines: Sequence[str], size: float) -> list[Point]:
+    (x, y), pitch = square.centre, size * MM_A_POINT * 0.95
+    return [(x, y + (number - (len(lines) - 1) / 2) * pitch) for number in range(len(lines))]
+
+
+def draw_cells(page: Page, place: Box, board: Board, scale: float = 1) -> None:
+    (size, lines), grid = cell_lettering(place, board), board.grid
+    size *= scale
     for square, cell in zip(place.split(grid.rows, grid.columns), board.cells, strict=True):
-        if cell is not None:
-            page.label(square.centre, str(cell), size, ink=ink)
+        for centre, text in zip(line_centres(square, lines[cell], size), lines[cell], strict=True):
+            page.label(centre, text, size)
+
+
+def _size_to_fit(lines: dict[Cell, list[str]], side: float) -> float:
+    widest = max((text_width(text, 1) for texts in lines.values() for text in texts), default=1)
+    return side * (0.74 if side > 10 else 0.82) / widest
 
 
 def _lines(place: Box, grid: Grid) -> tuple[list[float], list[float]]:

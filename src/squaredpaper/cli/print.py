@@ -1,0 +1,112 @@
+"""`squaredpaper print`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from squaredpaper.cli.board import Method
+from squaredpaper.cli.options import (
+    USUAL_SIZE,
+    DiceOption,
+    JsonFlag,
+    SeedOption,
+    read_size,
+    written_dice,
+)
+from squaredpaper.cli.output import console, print_json
+from squaredpaper.paper.order import SHEETS, Order
+from squaredpaper.paper.sizes import paper_for, users_locale
+from squaredpaper.words import choose_language, languages
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+def command(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
+    sheet: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="SHEET", help=f"{', '.join(SHEETS)}. Not needed with --board or --record."
+        ),
+    ] = None,
+    size: Annotated[
+        str | None, typer.Option(help="7, or rows by columns such as 4x6. Left out, 5.")
+    ] = None,
+    dice: DiceOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(help="The largest number, in division, multiples, primes and euclid."),
+    ] = None,
+    method: Annotated[
+        Method, typer.Option(help="Where no quick board comes with the program, classic is used.")
+    ] = Method.QUICK,
+    board: Annotated[str | None, typer.Option(help="Print this board: a file or a code.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Print this game as it ended.")] = None,
+    copies: Annotated[int, typer.Option(help="Pages to play on, each with new boards.")] = 1,
+    per_page: Annotated[int, typer.Option(help="1, 2, 4 or 6 boards or charts to a page.")] = 1,
+    instructions: Annotated[
+        bool, typer.Option("--instructions", help="Add how to play, in pictures.")
+    ] = False,
+    odds: Annotated[bool, typer.Option("--odds", help="Add the board's odds tables.")] = False,
+    title: Annotated[str, typer.Option(help="Your own heading.")] = "",
+    name: Annotated[
+        list[str] | None, typer.Option(help="A player's name. Give it once for each.")
+    ] = None,
+    players: Annotated[int, typer.Option(help="How many lines for names.")] = 2,
+    paper: Annotated[
+        Paper | None, typer.Option(case_sensitive=False, help="Left out, that of your locale.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(help=f"{', '.join(languages())}. Left out, that of your locale.")
+    ] = None,
+    seed: SeedOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make a PDF: boards, hundred charts, worksheets or a finished game."""
+    from squaredpaper.cli.board_argument import read_board_argument
+    from squaredpaper.files.reading import read_file
+    from squaredpaper.files.records import open_record
+    from squaredpaper.paper.printing import make_document
+
+    given = None if board is None else read_board_argument(board, sheet, dice)
+    game = None if record is None else open_record(read_file(record))
+    if given and size and read_size(size) != given.grid:
+        raise typer.BadParameter("that board has another size", param_hint="--size")
+    sheet = sheet or (given.kind.name if given else "game" if game else None)
+    if sheet is None:
+        raise typer.BadParameter(f"name one of {', '.join(SHEETS)}", param_hint="SHEET")
+    order = Order(
+        sheet=sheet,
+        paper=paper.value if paper else paper_for(users_locale("LC_PAPER")),
+        language=language or choose_language(users_locale("LC_MESSAGES")),
+        copies=copies,
+        per_page=per_page,
+        title=title,
+        names=tuple(name or ()),
+        players=players,
+        grid=read_size(USUAL_SIZE if size is None else size),
+        dice=written_dice(dice),
+        top=top,
+        method=method.value,
+        seed=seed,
+        board=given,
+        game=game,
+        instructions=instructions,
+        odds=odds,
+    )
+    document = make_document(order)
+    output.write_bytes(document.to_pdf())
+    if document.warning:
+        console(stderr=True).print(f"Warning: {document.warning}", soft_wrap=True)
+    pages = len(document.pages)
+    if as_json:
+        saved = {"file": str(output), "pages": pages, "paper": order.paper}
+        print_json({**saved, "warning": document.warning})
+    else:
+        counted = f"{pages} {'page' if pages == 1 else 'pages'} of {order.paper.title()}"
+        console().print(f"Saved {counted} as {output}", soft_wrap=True)

@@ -1,0 +1,96 @@
+"""What somebody asks to have printed."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from squaredpaper.paper.sizes import PAPERS
+from squaredpaper.rules import limits
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.game import read_name
+from squaredpaper.rules.grid import Grid, grid_of
+from squaredpaper.rules.kinds import KINDS
+from squaredpaper.rules.records import AnyGame
+from squaredpaper.words import ENGLISH, languages, phrase
+
+SHEETS = (*KINDS, "euclid", "investigation", "dice", "blank", "classic", "game")
+METHODS = ("quick", "classic")
+PER_PAGE = (1, 2, 4, 6)
+TITLE_LENGTH = 60
+USUAL_GRID = grid_of(5, 5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    sheet: str
+    paper: str = "a4"
+    language: str = ENGLISH
+    copies: int = 1
+    per_page: int = 1
+    title: str = ""
+    names: tuple[str, ...] = ()
+    players: int = 2
+    """How many lines there are for names, unless more names are given."""
+    grid: Grid = USUAL_GRID
+    dice: object = None
+    """As a record writes them."""
+    top: int | None = None
+    method: str = "quick"
+    seed: int | None = None
+    board: Board | None = None
+    """A board to print in place of new ones."""
+    game: AnyGame | None = None
+    looks: tuple[int, ...] = ()
+    """The pattern of each of the game's players. Left out, they go by seat."""
+    instructions: bool = False
+    odds: bool = False
+
+    def __post_init__(self) -> None:
+        _one_of(self.sheet, SHEETS, "sheet.what.sheet")
+        _one_of(self.paper, tuple(PAPERS), "sheet.what.paper")
+        _one_of(self.language, languages(), "sheet.what.language")
+        _one_of(self.method, METHODS, "sheet.what.method")
+        _one_of(self.per_page, PER_PAGE, "sheet.what.per_page")
+        limits.whole_number(self.copies, limits.COPIES, "sheet.what.copies")
+        seats = limits.EUCLID_PLAYERS if self.sheet == "euclid" else limits.SQUARES_PLAYERS
+        for count in (self.players, max(self.players, len(self.names))):
+            limits.whole_number(count, seats, "rule.what.players")
+        for name in self.names:
+            read_name(name)
+        self._check_title()
+        self._check_parts()
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """A name for each line, or "" where one is to be written in."""
+        return self.names + ("",) * (self.players - len(self.names))
+
+    def _check_title(self) -> None:
+        if len(self.title) > TITLE_LENGTH:
+            raise RuleError("sheet.refusal.long_title", most=TITLE_LENGTH)
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in self.title):
+            raise RuleError("sheet.refusal.control", value=shown(self.title))
+
+    def _check_parts(self) -> None:
+        if (self.sheet == "game") != (self.game is not None):
+            raise RuleError("sheet.refusal.record")
+        if self.board and self.board.kind.name != self.sheet:
+            raise RuleError("sheet.refusal.kind", kind=self.board.kind.name, sheet=self.sheet)
+        is_playable = self.sheet in (*KINDS, "euclid")
+        has_odds = self.sheet in KINDS and bool(KINDS[self.sheet].usual_dice)
+        misplaced = {
+            "sheet.what.odds": self.odds and not has_odds and self.sheet != "classic",
+            "sheet.what.several": self.per_page > 1 and not is_playable,
+            "sheet.what.names": self.names and not is_playable and self.sheet != "classic",
+        }
+        for what, is_misplaced in misplaced.items():
+            if is_misplaced:
+                raise RuleError("sheet.refusal.misplaced", sheet=self.sheet, what=phrase(what))
+
+
+def _one_of(value: object, allowed: tuple[object, ...], what: str) -> None:
+    if value not in allowed:
+        choices = ", ".join(map(str, allowed))
+        raise RuleError(
+            "sheet.refusal.one_of", what=phrase(what), choices=choices, value=shown(value)
+        )

@@ -1,0 +1,92 @@
+"""From an order to its pages: choosing the boards, and the sheets that go with them."""
+
+from dataclasses import replace
+from random import Random
+
+from squaredpaper.design.shipped import board_set, measured_rolls
+from squaredpaper.design.timing import estimate_time
+from squaredpaper.paper.order import Order
+from squaredpaper.paper.page import Document
+from squaredpaper.paper.sheets import blank, boards, charts, finished, instructions, odds
+from squaredpaper.paper.sheets.boards import Printed
+from squaredpaper.paper.worksheets import dice as dice_lesson
+from squaredpaper.paper.worksheets import investigation
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.euclid import USUAL_TOP
+from squaredpaper.rules.grid import grid_of
+from squaredpaper.rules.kinds import KINDS
+
+WORKSHEETS = {"investigation": investigation.draw, "dice": dice_lesson.draw}
+CLASSIC_KINDS = ("addition", "multiplication")
+CLASSIC_SIZES = (5, 7, 10)
+
+_SQUARES_A_PAGE = 400
+
+
+def make_document(order: Order) -> Document:
+    document = Document(order.paper, order.language, order.title)
+    chance = Random(order.seed)
+    if order.sheet in KINDS:
+        _add_boards(document, order, chance)
+    elif order.sheet == "classic":
+        _add_classics(document, order, chance)
+    elif order.sheet in WORKSHEETS:
+        WORKSHEETS[order.sheet](document, title=order.title or None, copies=order.copies)
+    else:
+        if order.sheet == "euclid" and order.instructions:
+            instructions.draw_euclid(document)
+        _add_other(document, order)
+        document.pages += document.pages[-1:] * (order.copies - 1)
+    return document
+
+
+def _add_other(document: Document, order: Order) -> None:
+    if order.game:
+        finished.draw(document, order.game, order.title, order.looks)
+    elif order.sheet == "euclid":
+        top = USUAL_TOP if order.top is None else order.top
+        charts.draw(document, limits.whole_number(top, limits.CHART_TOP, "rule.what.top"), order)
+    else:
+        blank.draw(document, order.title)
+
+
+def _add_classics(document: Document, order: Order, chance: Random) -> None:
+    document.title = order.title or document.say("sheet.classic")
+    for kind in CLASSIC_KINDS:
+        instructions.draw_squares(document, KINDS[kind], KINDS[kind].usual_dice)
+        one = replace(order, sheet=kind, method="classic", dice=None, top=None, instructions=False)
+        for size in CLASSIC_SIZES:
+            _add_boards(document, replace(one, grid=grid_of(size, size)), chance)
+
+
+def _add_boards(document: Document, order: Order, chance: Random) -> None:
+    grid = order.board.grid if order.board else order.grid
+    if grid.square_count * order.per_page > _SQUARES_A_PAGE:
+        raise RuleError("sheet.refusal.crowded", count=order.per_page)
+    chosen = _choose_boards(order, chance)
+    first = chosen[0].board
+    if order.instructions:
+        instructions.draw_squares(document, first.kind, first.dice)
+    for start in range(0, len(chosen), order.per_page):
+        boards.draw(document, chosen[start : start + order.per_page], order)
+    if order.odds:
+        odds.draw(document, first)
+
+
+def _choose_boards(order: Order, chance: Random) -> list[Printed]:
+    count = order.copies * order.per_page
+    if order.board:
+        return [Printed(order.board, None, estimate_time(order.board))] * count
+    kind = KINDS[order.sheet]
+    dice = kind.dice(order.dice)
+    found = board_set(kind, dice, order.grid, count, chance, order.method, order.top)
+    chosen, classic_time = [], None
+    for board in found:
+        if order.method == "quick" and measured_rolls(board):
+            chosen.append(Printed(board, "quick", estimate_time(board)))
+        else:
+            # Classic boards of one size differ only by a shuffle, so one estimate serves them all.
+            classic_time = classic_time or estimate_time(board)
+            chosen.append(Printed(board, "classic" if dice else None, classic_time))
+    return chosen

@@ -1,0 +1,1 @@
+"""One module a sheet. Each adds its own pages to a document."""

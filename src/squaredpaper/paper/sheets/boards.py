@@ -1,0 +1,90 @@
+"""A page to play Squares on: one large board, or several small ones."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from squaredpaper.design.codes import code_of
+from squaredpaper.design.timing import PlayingTime, playing_time
+from squaredpaper.paper.figures.board import board_box, draw_board
+from squaredpaper.paper.figures.qr import draw_qr, qr_side
+from squaredpaper.paper.marks import Box
+from squaredpaper.paper.order import Order
+from squaredpaper.paper.page import Document, Page
+from squaredpaper.paper.sheets.bands import names_band, names_height, rules_band
+from squaredpaper.paper.sheets.codes import can_be_typed, coded_frame, write_code
+from squaredpaper.paper.sheets.wording import duration, needs, squares_rules
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.errors import RuleError
+
+_SMALLEST_SQUARE = 5.5
+_LARGEST_SQUARE = 48
+_TILE_GAP = 8
+
+
+class Printed(NamedTuple):
+    board: Board
+    method: str | None
+    """How it was made, if we made it."""
+    time: PlayingTime
+
+
+def draw(document: Document, chosen: Sequence[Printed], order: Order) -> None:
+    page = document.add_page()
+    if len(chosen) == 1:
+        _draw_large(page, chosen[0], order)
+    else:
+        _draw_small(page, chosen, order)
+
+
+def _draw_large(page: Page, printed: Printed, order: Order) -> None:
+    board = printed.board
+    note = page.say(f"sheet.method.{printed.method}") if printed.method else ""
+    room, spare = coded_frame(page, board, *_heading(page, [printed], order), note)
+    room = room.below(room.y + 2)
+    room = rules_band(page, room, squares_rules(page, board.kind), 10.5, board.dice)
+    if names_height(spare, len(order.seats)) <= spare.height:
+        names_band(page, spare, order.seats)
+    else:
+        room = names_band(page, room, order.seats)
+    draw_board(page, room, board, _LARGEST_SQUARE)
+
+
+def _draw_small(page: Page, chosen: Sequence[Printed], order: Order) -> None:
+    first = chosen[0].board
+    room = page.heading(*_heading(page, chosen, order)).above(page.footer())
+    room = rules_band(page, room, squares_rules(page, first.kind), 9, first.dice)
+    columns = 1 if len(chosen) == 2 and first.grid.rows <= first.grid.columns else 2
+    tiles = room.split(len(chosen) // columns, columns, _TILE_GAP)
+    for tile, (board, _, _) in zip(tiles, chosen, strict=True):
+        is_wide = columns == 1 and board.grid.columns < 1.4 * board.grid.rows
+        if is_wide:
+            _draw_lines(page, Box(tile.right - 58, tile.y, 58, tile.height - 1), board, order)
+            place = Box(tile.x, tile.y + 1, tile.width - 66, tile.height - 2)
+        else:
+            place = _draw_lines(page, tile, board, order)
+        if board_box(board.grid, place).width < _SMALLEST_SQUARE * board.grid.columns:
+            raise RuleError("sheet.refusal.crowded", count=len(chosen))
+        draw_board(page, place, board)
+
+
+def _draw_lines(page: Page, box: Box, board: Board, order: Order) -> Box:
+    """A small board's names and code, at the foot of a box. Returns the room above them."""
+    code = code_of(board)
+    if can_be_typed(board, code):
+        top = write_code(page, box, code, 7.5, "centre")
+        return names_band(page, box.above(top - 3.5), order.seats, small=True)
+    side = qr_side(code)
+    draw_qr(page, (box.right - side, box.bottom - side), code)
+    beside = Box(box.x, box.y, box.width - side - 4, box.height)
+    above = names_band(page, beside, order.seats, small=True)
+    return box.above(min(above.bottom, box.bottom - side - 3))
+
+
+def _heading(page: Page, chosen: Sequence[Printed], order: Order) -> tuple[str, str, str]:
+    board = chosen[0].board
+    time = playing_time(board, sum(printed.time.rolls for printed in chosen) / len(chosen))
+    return (
+        order.title or page.say(f"kind.{board.kind.name}.title"),
+        f"{needs(page, board.dice)}\n{duration(page, time, board.dice)}",
+        page.say("kind.age", age=board.kind.age),
+    )

@@ -1,0 +1,54 @@
+"""A board's code on a sheet: in letters where it can be typed, and else as a QR code."""
+
+from squaredpaper.design.codes import code_of
+from squaredpaper.paper.figures.qr import draw_qr, qr_side
+from squaredpaper.paper.lettering import text_width, wrap
+from squaredpaper.paper.marks import SOFT, Box
+from squaredpaper.paper.page import Align, Page, line_height
+from squaredpaper.rules.board import Board
+
+_MOST_SQUARES_TO_TYPE = 49
+_LONGEST_TO_TYPE = 160
+_SIZE = 9.5
+
+
+def can_be_typed(board: Board, code: str) -> bool:
+    is_small = board.grid.square_count <= _MOST_SQUARES_TO_TYPE or not board.dice
+    return is_small and len(code) <= _LONGEST_TO_TYPE
+
+
+def coded_frame(
+    page: Page, board: Board, title: str, subtitle: str = "", corner: str = "", note: str = ""
+) -> tuple[Box, Box]:
+    """The heading and footer of a page with one board, and its code.
+
+    Returns the room between them, and what a tall QR code leaves spare under the heading.
+    """
+    area, code = page.area, code_of(board)
+    if not can_be_typed(board, code):
+        side = qr_side(code)
+        top = page.heading(title, subtitle, corner, width=area.width - side - 5).y
+        draw_qr(page, (area.right - side, area.y + 1), code)
+        caption = (area.right - side / 2, area.y + side + 5.5)
+        page.text(caption, page.say("sheet.qr"), 7, align="centre", ink=SOFT, within=side)
+        room = area.below(max(top, caption[1] + 2)).above(page.footer(note))
+        return room, Box(area.x, top, area.width - side - 6, room.y - top)
+    room = page.heading(title, subtitle, corner)
+    prompt = page.say("sheet.code")
+    prompt = f"{note}  ·  {prompt}" if note else prompt
+    indent = text_width(prompt, _SIZE) + 2
+    top = write_code(page, Box(area.x + indent, 0, area.width - indent - 26, area.bottom), code)
+    page.text((area.x, top), prompt, _SIZE, ink=SOFT)
+    return room.above(min(page.footer(), top - 6)), room.above(room.y)
+
+
+def write_code(
+    page: Page, box: Box, code: str, size: float = _SIZE, align: Align = "left"
+) -> float:
+    """Lines that break between groups and end on a box's foot. Returns the first baseline."""
+    lines = wrap(code.replace("-", "- "), box.width, size)
+    top = box.bottom - (len(lines) - 1) * line_height(size)
+    x = box.x if align == "left" else box.centre[0]
+    for number, line in enumerate(lines):
+        page.text((x, top + number * line_height(size)), line.replace(" ", ""), size, align=align)
+    return top

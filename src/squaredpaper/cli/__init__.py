@@ -15,10 +15,10 @@ from squaredpaper import __version__
 from squaredpaper.rules.errors import RuleError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play": ["serve"],
+    "Play": ["serve", "play", "replay"],
     "Boards and paper": ["print", "board", "odds"],
     "Explore": ["euclid"],
-    "Classes and data": ["backup", "restore"],
+    "Classes and data": ["roster", "backup", "restore"],
 }
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

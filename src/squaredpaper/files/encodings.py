@@ -23,8 +23,8 @@ def decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
-    if encoding := _unmarked_utf16(data[:_SAMPLE_BYTES]):
-        return data.decode(encoding, "replace")
+    if utf16 := _unmarked_utf16(data[:_SAMPLE_BYTES]):
+        return data.decode(utf16, "replace")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode("utf-8")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from squaredpaper.files.text import keyword
 
-PARTICLES = frozenset(
-    "al bin bint binti da das de del dela della den der des di dos du el ibn la las le los san "
-    "santa st ten ter van vanden vander von zu".split()  # noqa: SIM905
-)
+PARTICLES = {
+    "al", "bin", "bint", "binti", "da", "das", "de", "del", "dela", "della", "den", "der", "des",
+    "di", "dos", "du", "el", "ibn", "la", "las", "le", "los", "san", "santa", "st", "ten", "ter",
+    "van", "vanden", "vander", "von", "zu",
+}  # fmt: skip
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _REMARK = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
 _SHORTENED = re.compile(r".* (?:[A-ZÀ-Þ]|\S*[.\d)])")

@@ -1,0 +1,155 @@
+"""`squaredpaper play`: either game, in the terminal."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from squaredpaper.cli.options import USUAL_SIZE, DiceOption, SeedOption, read_dice, read_size
+from squaredpaper.cli.terminal.options import LanguageOption, SimpleFlag, read_language
+from squaredpaper.players import LEVELS
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.kinds import KINDS, kind_named
+from squaredpaper.table.setup import Setup, read_setup, suits_lucky_dice
+
+GAMES = (*KINDS, "euclid")
+_PLAYERS = (
+    f"Names in seat order, such as Ada,Ben, or how many children. A level ({', '.join(LEVELS)})"
+    " in place of a name is the computer."
+)
+
+
+class Hints(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+def command(
+    kind: Annotated[str | None, typer.Argument(metavar="KIND", help=f"{', '.join(GAMES)}.")] = None,
+    players: Annotated[str | None, typer.Option(help=_PLAYERS)] = None,
+    size: Annotated[str | None, typer.Option(help="5 if left out; 7, or 4x6.")] = None,
+    dice: DiceOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(help="The largest number, in euclid, division, multiples and primes."),
+    ] = None,
+    board: Annotated[str | None, typer.Option(help="A board file or code to play on.")] = None,
+    first: Annotated[int | None, typer.Option(help="The player who starts, from 1.")] = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Roll your own dice and type the faces.")
+    ] = False,
+    lucky_dice: Annotated[
+        bool | None, typer.Option(help="Only rolls that have a square. On with bigger dice.")
+    ] = None,
+    predict: Annotated[
+        bool, typer.Option("--predict", help="In euclid, guess how many marks there will be.")
+    ] = False,
+    hints: Annotated[Hints | None, typer.Option(help="When picture help is shown.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(help="A new file for the record. Left out, in your data folder.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Play on from this record, and add to it.")
+    ] = None,
+    seed: SeedOption = None,
+    language: LanguageOption = None,
+    simple: SimpleFlag = False,
+) -> None:
+    """Play in the terminal. The game is saved after every move."""
+    from squaredpaper.cli.terminal.screen import Screen
+    from squaredpaper.cli.terminal.seating import read_seating
+    from squaredpaper.cli.terminal.series import Series
+
+    language, chance = read_language(language), Random(seed)
+    record: dict[str, Any]
+    if resume:
+        _refuse_given("--resume", size=size, dice=dice, top=top, board=board, first=first)
+        record = _saved_record(resume, kind)
+    elif kind == "euclid":
+        _refuse_given("euclid", size=size, dice=dice, board=board, real_dice=real_dice or None)
+        chooser = "youngest" if first is None else None
+        record = {"game": "euclid", "top": top, "chooser": chooser, "options": {"claim_end": True}}
+    else:
+        _refuse_given("Squares", predict=predict or None)
+        chosen = _board(kind, size, dice, top, board, chance)
+        lucky = {"lucky_dice": suits_lucky_dice(chosen.dice)}
+        record = {"game": "squares", **chosen.to_file(), "options": lucky}
+    if players is not None or not resume:
+        record["players"], record["seats"] = read_seating(players, language)
+    if first is not None:
+        if not 1 <= first <= len(record["players"]):
+            raise typer.BadParameter(f"there is no player {first}", param_hint="--first")
+        record["first"] = first - 1
+    switches = {
+        "real_dice": real_dice or None,
+        "lucky_dice": lucky_dice,
+        "predict": predict or None,
+    }
+    setup = _with_switches(read_setup(record), switches, hints)
+    Series(Screen(simple=simple), language, chance, _record_path(save, resume)).play(setup)
+
+
+def _refuse_given(other: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            hint = "--" + name.replace("_", "-")
+            raise typer.BadParameter(f"it cannot go with {other}", param_hint=hint)
+
+
+def _board(
+    name: str | None,
+    size: str | None,
+    dice: str | None,
+    top: int | None,
+    board: str | None,
+    chance: Random,
+) -> Board:
+    from squaredpaper.cli.board_argument import read_board_argument
+    from squaredpaper.design.shipped import board_set
+
+    if name not in GAMES and (name is not None or board is None):
+        if name is None:
+            raise typer.BadParameter(f"choose one of {', '.join(GAMES)}", param_hint="KIND")
+        raise RuleError("terminal.unknown_game", value=shown(name), games=", ".join(GAMES))
+    if board is not None:
+        _refuse_given("--board", size=size, top=top)
+        if board == "-":
+            raise typer.BadParameter("standard input is for the moves", param_hint="--board")
+        return read_board_argument(board, name, dice)
+    kind = kind_named(name)
+    return board_set(
+        kind, read_dice(kind, dice), read_size(size or USUAL_SIZE), 1, chance, top=top
+    )[0]
+
+
+def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:
+    from squaredpaper.files.reading import read_file
+    from squaredpaper.files.records import read_json
+
+    if str(path) == "-":
+        raise typer.BadParameter("standard input is for the moves", param_hint="--resume")
+    setup = read_setup(read_json(read_file(path)))
+    record = setup["record"]
+    if kind not in (None, record.get("kind", "euclid")):
+        raise RuleError("terminal.other_game", game=record.get("kind", "euclid"), value=shown(kind))
+    return {**record, **{name: value for name, value in setup.items() if name != "record"}}
+
+
+def _with_switches(setup: Setup, switches: Mapping[str, bool | None], hints: Hints | None) -> Setup:
+    options = setup["options"] | {name: on for name, on in switches.items() if on is not None}
+    if hints:
+        options["help"] = [hints.value] * len(setup["seats"])
+    return {**setup, "options": options}
+
+
+def _record_path(save: Path | None, resume: Path | None) -> Path:
+    from squaredpaper.cli.terminal.saving import new_path
+
+    if save and save.exists() and not (resume and save.samefile(resume)):
+        raise RuleError("terminal.exists", path=save)
+    return save or (resume if resume and resume.is_file() else new_path())

@@ -1,0 +1,74 @@
+"""A turn of Euclid's Game: pick two marked numbers, and work out their difference."""
+
+from squaredpaper.cli.terminal.dialogue import Action, Question
+from squaredpaper.cli.terminal.telling import Teller
+from squaredpaper.cli.terminal.typed import Typed, word_for
+from squaredpaper.rules.arithmetic import difference
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.table.view import View
+
+
+class EuclidDialogue:
+    cursor = None
+
+    def __init__(self) -> None:
+        self._picked: tuple[int, ...] = ()
+        self._picked_at = -1
+
+    def chosen(self, view: View) -> None:
+        return None
+
+    def picked(self, view: View) -> tuple[int, ...]:
+        """The numbers being worked on: just typed, just missed, or offered by the help."""
+        if self._picked_at == view["seq"]:
+            return self._picked
+        feedback = view["feedback"] or {}
+        if feedback.get("verdict") == "wrong":
+            return tuple(feedback["pair"])
+        return tuple(view["help"]["numbers"]) if view["help"] and not feedback else ()
+
+    def question(self, teller: Teller) -> Question:
+        view, say = teller.view, teller.say
+        match view["phase"], self.picked(view):
+            case "choose", _:
+                seats = range(len(view["players"]))
+                choices = (say("terminal.ask.seat", seat=s + 1, name=teller.name(s)) for s in seats)
+                is_youngest = view["chooser"] == "youngest"
+                key = "terminal.ask.first_youngest" if is_youngest else "terminal.ask.first"
+                return Question(say(key, choices=teller.listed(choices, "terminal.or")))
+            case "open", _:
+                key = "terminal.ask.second_mark" if view["marks"] else "terminal.ask.first_mark"
+                return Question(say(key, top=view["top"]))
+            case "predict", _:
+                return Question(say("terminal.ask.predict"))
+            case _, (a, b):
+                return Question(say("terminal.ask.difference"), f"{difference(a, b)} =")
+            case _, (a,):
+                return Question(say("terminal.ask.other_number", number=a))
+        return Question(say("terminal.ask.pair", word=word_for("none", teller.language)))
+
+    def actions(self, teller: Teller, typed: Typed) -> list[Action]:
+        view = teller.view
+        match view["phase"], typed.numbers:
+            case "choose", (seat,) if 1 <= seat <= len(view["players"]):
+                return [{"first": seat - 1}]
+            case "open", (number,):
+                return [{"mark": number}]
+            case "predict", (count,):
+                return [{"predict": count}]
+            case "subtract", () if typed.meaning == "none":
+                return [{"answer": {"no_more": True}}]
+            case "subtract", numbers if 1 <= len(numbers) <= 3:
+                before = self.picked(view) if len(numbers) == 1 else ()
+                return self._subtract(view, before + numbers)
+        raise RuleError("terminal.puzzled")
+
+    def _subtract(self, view: View, numbers: tuple[int, ...]) -> list[Action]:
+        pair = numbers[:2]
+        for number in pair:
+            if number not in view["marked"]:
+                raise RuleError("rule.euclid.not_marked", number=number)
+        if len(set(pair)) < len(pair):
+            raise RuleError("rule.euclid.same_pair", number=pair[0])
+        self._picked, self._picked_at = pair, view["seq"]
+        return [{"answer": {"from": list(pair), "mark": numbers[2]}}] if numbers[2:] else []

@@ -1,0 +1,37 @@
+"""Keeping a game's record on disk while it is played."""
+
+import json
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from squaredpaper.store.location import data_folder
+from squaredpaper.table.state import Table
+
+
+def new_path() -> Path:
+    return unused(data_folder() / "records" / f"{datetime.now():%Y-%m-%d-%H%M%S}.json")
+
+
+def unused(path: Path) -> Path:
+    """This path, or the first that is free of game-2.json, game-3.json and so on."""
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(other for other in others if not other.exists()) if path.exists() else path
+
+
+def save(table: Table, path: Path) -> None:
+    """A record with its seats and switches. The file is never left half written."""
+    record = {
+        **table.to_record(),
+        "seats": [seat.sitter for seat in table.seats],
+        "looks": [seat.look for seat in table.seats],
+        "options": table.options.to_json(),
+    }
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        draft.write_text(json.dumps(record, ensure_ascii=False) + "\n", encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

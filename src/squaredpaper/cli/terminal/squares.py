@@ -1,0 +1,124 @@
+"""A turn of Squares: roll, work out the sum, choose a square, and choose its side."""
+
+from squaredpaper.cli.terminal.board import grid_in, square_name
+from squaredpaper.cli.terminal.dialogue import Action, Question
+from squaredpaper.cli.terminal.telling import Teller, written
+from squaredpaper.cli.terminal.typed import Typed, word_for
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.grid import SIDE_NAMES
+from squaredpaper.table.view import View
+
+_STEPS = dict(zip(SIDE_NAMES, [(-1, 0), (0, 1), (1, 0), (0, -1)], strict=True))
+
+
+class SquaresDialogue:
+    def __init__(self, has_arrows: bool) -> None:
+        self.has_arrows = has_arrows
+        self.cursor: int | None = None
+        self._pencil: tuple[int, int] | None = None
+        """On a plain board, the chosen square and the `seq` that it was chosen at."""
+
+    def chosen(self, view: View) -> View | None:
+        # A plain board asks for no answer, so its table never hears which square is chosen.
+        if not self._pencil or self._pencil[1] != view["seq"]:
+            return view["chosen"] or None
+        sides = zip(SIDE_NAMES, grid_in(view).sides_of[self._pencil[0]], strict=True)
+        free = [name for name, side in sides if view["sides"][side] is None]
+        return {"square": self._pencil[0], "sides": free}
+
+    def question(self, teller: Teller) -> Question:
+        view, say = teller.view, teller.say
+        if view["phase"] in ("start", "roll"):
+            return Question(self._ask_to_roll(teller))
+        if view["chosen"]:
+            sides = [word_for(side, teller.language) for side in view["chosen"]["sides"]]
+            key = "terminal.ask.side_arrows" if self.has_arrows else "terminal.ask.side"
+            return Question(say(key, sides=teller.listed(sides, "terminal.or")))
+        asked = view["question"]
+        how = say("terminal.ask.square_arrows" if self.has_arrows else "terminal.ask.square")
+        if not asked:
+            return Question(f"{say('kind.plain.rule')} {how}")
+        if asked["number"] is None:
+            return Question(say("terminal.ask.sum"), f"{written(asked['fact'])} =")
+        worked = f"{written(asked['fact'])} = {asked['number']}. " if asked["fact"] else ""
+        key = f"terminal.find.{view['kind']}" if asked["fact"] else asked["prompt"]
+        none = say("terminal.ask.or_none", word=word_for("none", teller.language))
+        return Question(f"{worked}{say(key, number=asked['number'])} {how} {none}")
+
+    def _ask_to_roll(self, teller: Teller) -> str:
+        view = teller.view
+        if view["phase"] == "start":
+            real = view["options"]["real_dice"]
+            return teller.say("terminal.ask.start_real" if real else "terminal.ask.start")
+        if view["options"]["real_dice"]:
+            return teller.say("terminal.ask.roll_real", count=len(view["dice"]))
+        return teller.say("terminal.ask.roll")
+
+    def actions(self, teller: Teller, typed: Typed) -> list[Action]:
+        view = teller.view
+        if view["phase"] in ("start", "roll"):
+            return self._roll(view, typed)
+        side = typed.meaning if typed.meaning in SIDE_NAMES else None
+        if typed.square:
+            return self._choose(view, typed.square, side)
+        if chosen := view["chosen"]:
+            only = chosen["sides"][0] if len(chosen["sides"]) == 1 and typed.is_blank else None
+            if name := side or typed.arrow or only:
+                return self._draw(chosen, grid_in(view).place(chosen["square"]), name)
+        elif typed.arrow:
+            self._move_cursor(view, typed.arrow)
+            return []
+        elif typed.is_blank and self.cursor is not None:
+            return self._choose(view, grid_in(view).place(self.cursor), None)
+        elif view["question"]:
+            return _answer(view["question"], typed)
+        raise RuleError("terminal.puzzled")
+
+    def _roll(self, view: View, typed: Typed) -> list[Action]:
+        self.cursor = None
+        if view["options"]["real_dice"] and typed.numbers:
+            return [{"roll": list(typed.numbers)}]
+        if typed.meaning == "roll" or (typed.is_blank and not view["options"]["real_dice"]):
+            return [{"roll": None}]
+        raise RuleError("terminal.puzzled")
+
+    def _move_cursor(self, view: View, direction: str) -> None:
+        grid = grid_in(view)
+        if self.cursor is None:
+            self.cursor = grid.square(grid.rows // 2, grid.columns // 2)
+            return
+        (row, column), (down, across) = grid.place(self.cursor), _STEPS[direction]
+        self.cursor = grid.square((row + down) % grid.rows, (column + across) % grid.columns)
+
+    def _choose(self, view: View, place: tuple[int, int], side: str | None) -> list[Action]:
+        grid, (row, column) = grid_in(view), place
+        if row not in range(grid.rows) or column not in range(grid.columns):
+            last = square_name(grid.rows - 1, grid.columns - 1)
+            raise RuleError("terminal.off_board", last=last)
+        draw = [{"draw": [row, column, side]}] if side else []
+        if view["question"]:
+            return [{"answer": {"square": [row, column]}}, *draw]
+        if view["owners"][row][column] is not None:
+            raise RuleError("terminal.coloured", square=square_name(row, column))
+        self._pencil = grid.square(row, column), view["seq"]
+        return draw
+
+    def _draw(self, chosen: View, place: tuple[int, int], side: str) -> list[Action]:
+        if side not in chosen["sides"]:
+            raise RuleError("terminal.drawn")
+        return [{"draw": [*place, side]}]
+
+
+def _answer(asked: View, typed: Typed) -> list[Action]:
+    is_solved = asked["number"] is not None
+    # A child may copy out the whole sum, and then its answer comes last.
+    given = typed.numbers[-1] if len(typed.numbers) in (1, 3) else None
+    if typed.meaning == "none":
+        if not is_solved and given is None:
+            raise RuleError("terminal.sum_first")
+        return [{"answer": {"no_square": None if is_solved else given}}]
+    if given is None:
+        raise RuleError("terminal.puzzled")
+    if is_solved:
+        raise RuleError("terminal.name_a_square")
+    return [{"answer": given}]

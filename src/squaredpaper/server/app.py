@@ -20,6 +20,7 @@ ROUTES = (
     "shelf",
     "status",
     "sheets",
+    "boards",
     "pages",
 )
 """The modules of `server.routes`. Each has a `router`."""

@@ -1,0 +1,41 @@
+// The kinds and their number ranges, as the server offers them.
+
+import { ask } from "../lib/api.js";
+import { t } from "../lib/words.js";
+
+/**
+ * @typedef {{dice: import("./draft.js").Die[], top: number | null}} Range
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {boolean} tables whether times tables can be chosen
+ * @property {boolean} other_dice
+ * @property {boolean} other_top
+ * @property {(Range & {label: string})[]} choices
+ */
+
+/** @type {{kinds: Kind[]}} */
+const { kinds } = await ask("/api/kinds");
+
+/** @param {string} name */
+export function kindNamed(name) {
+  return kinds.find((kind) => kind.name === name) ?? kinds[0];
+}
+
+/** @returns {[string, string][]} */
+export function gameChoices() {
+  return kinds.map(({ name }) => [name, t(`kind.${name}.name`)]);
+}
+
+/**
+ * A kind's ranges, and the present one among them: it is added if it is the user's own.
+ * @param {Kind} kind
+ * @param {Range} present
+ */
+export function rangeChoices(kind, present) {
+  const key = (/** @type {Range} */ { dice, top }) => JSON.stringify([dice, top]);
+  /** @type {[Range, string][]} */
+  const options = kind.choices.map((choice) => [choice, choice.label]);
+  const offered = kind.choices.find((choice) => key(choice) === key(present));
+  if (!offered) options.push([present, t("maker.own_numbers")]);
+  return { options, chosen: offered ?? present };
+}

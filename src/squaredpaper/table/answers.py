@@ -1,6 +1,6 @@
 """Checking a child's answer. A wrong one is no refusal: it is an entry with a kind verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from squaredpaper.rules.arithmetic import Fact, difference
 from squaredpaper.rules.cells import division_in, value_of
@@ -20,9 +20,7 @@ def check_in_squares(game: Squares, working: Working, answer: object) -> Entry:
         raise RuleError("rule.squares.roll_first" if game.dice_due else "table.nothing_to_answer")
     match answer:
         case {"square": place, **rest}:
-            near = rest.get("near", [])
-            if isinstance(near, list) and len(near) <= _MOST_NEIGHBOURS:
-                return _tap(game, working, [_square(game, p) for p in (place, *near)])
+            return _tap(game, working, [_square(game, p) for p in (place, *_near(rest))])
         case {"no_square": None} if working.solved or not game.board.kind.fact:
             return _no_square(game, Entry())
         case {"no_square": number} if is_whole(number):
@@ -31,6 +29,14 @@ def check_in_squares(game: Squares, working: Working, answer: object) -> Entry:
         case number if is_whole(number):
             return _number(game, working, number)
     raise RuleError("table.unreadable_answer", value=shown(answer))
+
+
+def _near(answer: Mapping[object, object]) -> list[object]:
+    """Children aim at lines, so a tap near a border counts for whichever square is right."""
+    near = answer.get("near", [])
+    if not isinstance(near, list) or len(near) > _MOST_NEIGHBOURS:
+        raise RuleError("table.unreadable_answer", value=shown(near))
+    return near
 
 
 def _square(game: Squares, place: object) -> int:
@@ -43,7 +49,6 @@ def _square(game: Squares, place: object) -> int:
 
 
 def _tap(game: Squares, working: Working, squares: Sequence[int]) -> Entry:
-    """Children aim at lines, so a tap near a border goes to whichever square matches."""
     board, faces = game.board, game.roll or ()
     matching = [square for square in squares if square in board.matching_squares(faces)]
     free = [square for square in matching if game.sides_left(square)]
@@ -86,9 +91,11 @@ def check_in_euclid(game: Euclid, working: Working, answer: object) -> Entry:
     if game.is_opening:
         raise RuleError("table.nothing_to_answer")
     match answer:
-        case {"from": [a, b], "mark": number} if all(map(is_whole, (a, b, number))):
+        case {"from": [a, b], "mark": number, **rest} if all(map(is_whole, (a, b, number))):
             game.check_pair(a, b)
-            return _subtraction(game, working, difference(a, b), number)
+            fact = difference(a, b)
+            given = fact.answer if fact.answer in _near(rest) else number
+            return _subtraction(game, working, fact, given)
         case {"no_more": True}:
             return Entry(verdict="no_more" if game.played_out else "has_move")
         case number if is_whole(number):

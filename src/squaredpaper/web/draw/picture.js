@@ -70,3 +70,14 @@ export function numberIn(grid, square, text, kind, largest = 50) {
   const attributes = { class: classes(kind), x, y: y + size * 0.35, "font-size": size };
   return svg("text", attributes, text);
 }
+
+/**
+ * A wrong answer: a dashed outline, and a cross in its corner.
+ * @param {Grid} grid
+ * @param {number} square
+ */
+export function missMark(grid, square) {
+  const { x, y } = centreOf(grid, square);
+  const cross = svg("path", { d: `M${x + 20} ${y - 36}l16 16m0-16l-16 16` });
+  return svg("g", { class: "miss" }, patch(grid, square, {}, 8), cross);
+}

@@ -1,0 +1,93 @@
+// The end of a game: a celebration with something good to say of everyone, and a rematch.
+
+import { emblem } from "../draw/looks.js";
+import { button } from "../lib/controls.js";
+import { h, upTo } from "../lib/dom.js";
+import { complain } from "../lib/page.js";
+import { listOf, t } from "../lib/words.js";
+import { goToGame } from "./launch.js";
+import { undoButton } from "./panel.js";
+import { isComputer } from "./view.js";
+
+/** @typedef {import("./view.js").View} View */
+
+const CONFETTI = 28;
+const CONFETTI_MS = 4000;
+
+/**
+ * @param {View} view
+ * @param {import("./screen.js").Screen} screen
+ * @returns {import("./panel.js").Contents}
+ */
+export function endingPanel(view, screen) {
+  const { connection, inClass } = screen;
+  const headline = resultOf(view);
+  const emblems = view.winners.map((seat) => emblem(view.players[seat].look));
+  const rematch = () => connection.ask("rematch", "POST").then(goToGame, complain);
+  return {
+    step: "finished",
+    sum: h("div", { class: "result" }, h("div", {}, emblems), h("h2", {}, headline)),
+    spoken: headline,
+    prompt: [...praise(view), inClass ? t("play.end.wait") : ""].join(" ").trim(),
+    actions: !inClass && [
+      button(t("play.end.again"), rematch, { icon: "again", kind: "primary large" }),
+      invitationToExplore(view, connection.id),
+      undoButton(view, screen),
+    ],
+  };
+}
+
+/** @param {Pick<View, "winners" | "players">} view */
+export function resultOf({ winners, players }) {
+  if (!winners.length) return t("play.end.stopped");
+  const names = listOf(winners.map((seat) => players[seat].name));
+  return t("play.end.winners", { count: winners.length, names });
+}
+
+/** @param {View} view */
+function praise(view) {
+  const others = view.players.filter(
+    (player, seat) => !view.winners.includes(seat) && !isComputer(player),
+  );
+  const names = others.length ? listOf(others.map(({ name }) => name)) : "";
+  const wellPlayed = names ? t("play.end.well_played", { names }) : t("play.end.good_game");
+  if (view.game === "squares") {
+    const count = view.scores.reduce((total, score) => total + score);
+    return [wellPlayed, count ? t("play.end.together", { count }) : ""];
+  }
+  const guesses = view.predictions.flatMap((guess, seat) =>
+    guess === null ? [] : [t("play.end.guessed", { name: view.players[seat].name, guess })],
+  );
+  return [wellPlayed, t("play.end.marks", { count: view.marks.length }), ...guesses];
+}
+
+/** @param {View} view @param {string} id */
+function invitationToExplore(view, id) {
+  if (view.game === "squares") {
+    return (
+      view.dice.length > 0 && button(t("play.end.rolls"), `/dice#game=${id}`, { icon: "bars" })
+    );
+  }
+  if (view.stopped) return null;
+  const [[a], [b]] = view.marks;
+  return button(t("play.end.why"), `/euclid#a=${a}&b=${b}&top=${view.top}`, { icon: "lens" });
+}
+
+/**
+ * Everyone's emblems flutter down, the loser's too.
+ * @param {View} view
+ * @param {HTMLElement} stage
+ */
+export function celebrate({ players, winners }, stage) {
+  if (!winners.length) return;
+  const pieces = upTo(CONFETTI).map((index) => {
+    const style = {
+      left: `${(index * 37) % 100}%`,
+      "animation-delay": `${((index * 13) % 15) / 10}s`,
+    };
+    return h("span", { style }, emblem(players[index % players.length].look));
+  });
+  const confetti = h("div", { class: "confetti" }, pieces);
+  stage.append(confetti);
+  setTimeout(() => confetti.remove(), CONFETTI_MS);
+}

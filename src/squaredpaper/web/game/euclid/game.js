@@ -1,0 +1,101 @@
+// Playing Euclid's Game: pick two marked numbers, then tap their difference.
+
+import { chartGrid, chartPicture } from "../../draw/chart.js";
+import { missMark, patch } from "../../draw/picture.js";
+import { upTo } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { createSurface, squaresNear } from "../surface.js";
+import { isMyTurn } from "../view.js";
+import { euclidPanel } from "./panel.js";
+
+/** @typedef {import("../view.js").EuclidView} View */
+
+/** A tap this near a border, in squares, may be meant for the number across it. */
+const NEAR_BORDER = 0.12;
+
+/**
+ * @param {import("../screen.js").Screen} screen
+ * @returns {import("../screen.js").Game<View>}
+ */
+export function euclidGame(screen) {
+  const { send } = screen.connection;
+  const surface = createSurface(
+    t("play.chart"),
+    (tap) => choose([tap.square, ...squaresNear(chartGrid(view.top), tap, NEAR_BORDER)]),
+    (square) => choose([square]),
+  );
+  /** @type {View} */
+  let view;
+  /** @type {number[]} the larger first */
+  let picked = [];
+  /** Whether something was tapped since the view came, which makes its feedback old. */
+  let hasMovedOn = false;
+  let strayed = false;
+
+  const isMarked = (/** @type {number} */ number) => view.marks.some(([mark]) => mark === number);
+
+  /** @param {number[]} squares the one tapped, and then those close to the tap */
+  function choose(squares) {
+    const [number, ...near] = squares.map((square) => square + 1);
+    if (!isMyTurn(view)) return;
+    if (view.phase === "open" && !isMarked(number)) send({ mark: number });
+    if (view.phase !== "subtract") return;
+    // Tapping a picked number lets it go, but in 20 − 10 it is also the answer.
+    const letsGo = picked.includes(number) && picked[0] !== 2 * number;
+    if (letsGo) pick(picked.filter((other) => other !== number));
+    else if (picked.length === 2) send({ answer: { from: picked, mark: number, near } });
+    else {
+      const marked = [number, ...near].find((other) => isMarked(other) && !picked.includes(other));
+      pick(marked ? [...picked, marked] : picked, !marked);
+    }
+  }
+
+  /** @param {number[]} numbers */
+  function pick(numbers, isStray = false) {
+    picked = numbers.sort((a, b) => b - a);
+    [hasMovedOn, strayed] = [true, isStray];
+    screen.redraw();
+  }
+
+  return {
+    surface,
+    draw(news, isNews) {
+      const justMarked = isNews && news.marks.length !== view?.marks.length;
+      view = news;
+      if (isNews) [picked, hasMovedOn, strayed] = [pairInHand(view), false, false];
+      const feedback = hasMovedOn ? null : view.feedback;
+      const grid = chartGrid(view.top);
+      const last = view.marks[view.marks.length - 1]?.[0];
+      const missed = feedback?.verdict === "wrong" ? Number(feedback.given) : 0;
+      const picture = chartPicture(view, {
+        fresh: justMarked ? last : undefined,
+        under: last ? patch(grid, last - 1, { class: "lit" }, -5) : null,
+        over: [
+          picked.map((number) => patch(grid, number - 1, { class: "picked" }, -2)),
+          missed > 0 && missed <= view.top && missMark(grid, missed - 1),
+        ],
+      });
+      surface.show(grid, picture, numberNames(view, picked));
+      return euclidPanel(view, screen, { picked, feedback, strayed, letGo: () => pick([]) });
+    },
+  };
+}
+
+/**
+ * The pair that a wrong answer or help leaves the child working on.
+ * @param {View} view
+ */
+function pairInHand({ feedback, help }) {
+  if (feedback) return feedback.verdict === "wrong" ? [...(feedback.pair ?? [])] : [];
+  return [...(help?.numbers ?? [])];
+}
+
+/** @param {View} view @param {number[]} picked */
+function numberNames({ top, marks, players }, picked) {
+  const names = upTo(top).map((square) => String(square + 1));
+  marks.forEach(([number, seat], index) => {
+    const state = picked.includes(number) ? "picked" : index < 2 ? "circled" : "marked";
+    names[number - 1] = t(`play.number.${state}`, { number, name: players[seat].name });
+  });
+  return names;
+}

@@ -1,0 +1,138 @@
+// What the panel says at each step of Euclid's Game.
+
+import { emblem } from "../../draw/looks.js";
+import { button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { confirmFirst } from "../../lib/page.js";
+import { t } from "../../lib/words.js";
+import { askForNumber } from "../ask-number.js";
+import { helpPicture } from "../help.js";
+import { tellSum } from "../narration.js";
+import { equation, helpButton, undoButton } from "../panel.js";
+import { isComputer, isMyTurn } from "../view.js";
+
+/**
+ * @typedef {import("../view.js").EuclidView} View
+ * @typedef {import("../panel.js").Contents} Contents
+ * @typedef {import("../screen.js").Screen} Screen
+ *
+ * @typedef {object} Turn
+ * @property {number[]} picked
+ * @property {import("../view.js").Feedback | null} feedback
+ * @property {boolean} strayed an unmarked number was tapped before two were picked
+ * @property {() => void} letGo
+ */
+
+/**
+ * @param {View} view
+ * @param {Screen} screen
+ * @param {Turn} turn
+ * @returns {Contents}
+ */
+export function euclidPanel(view, screen, turn) {
+  const sum = lastMark(view);
+  const isAnyones = view.phase === "choose" && view.chooser === "youngest";
+  if (!isMyTurn(view) && !isAnyones) {
+    const player = view.players[view.actor ?? 0];
+    const prompt = t(isComputer(player) ? "play.computer_turn" : "play.their_turn", player);
+    return { step: "wait", sum, prompt, actions: undoButton(view, screen) };
+  }
+  switch (view.phase) {
+    case "choose":
+      return toChoose(view, screen);
+    case "predict":
+      return { sum, ...toPredict(view, screen) };
+    case "open": {
+      const prompt = t(view.marks.length ? "play.euclid.second" : "play.euclid.first");
+      return { step: "open", sum, prompt, actions: undoButton(view, screen), focusSurface: true };
+    }
+    default:
+      return { sum, ...toSubtract(view, screen, turn), ...reply(view, turn) };
+  }
+}
+
+/** @param {View} view @param {Screen} screen @returns {Contents} */
+function toChoose({ players, chooser }, { connection }) {
+  const actions = players.map(({ name, look }, seat) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: `button large goes-first look-${look}`,
+        onclick: () => connection.send({ first: seat }),
+      },
+      emblem(look),
+      h("bdi", {}, name),
+    ),
+  );
+  const prompt =
+    typeof chooser === "number"
+      ? t("play.euclid.chooser", players[chooser])
+      : t("play.euclid.youngest");
+  return { step: "choose", prompt, actions };
+}
+
+/** @param {View} view @param {Screen} screen @returns {Contents} */
+function toPredict({ players, actor }, { connection }) {
+  const prompt = t("play.euclid.predict", players[actor ?? 0]);
+  const guess = () =>
+    askForNumber(prompt, [t("play.euclid.marks")], (count) => connection.send({ predict: count }));
+  const actions = button(t("play.euclid.guess"), guess, {
+    icon: "question",
+    kind: "primary large",
+  });
+  return { step: "predict", prompt, actions };
+}
+
+/** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
+function toSubtract(view, screen, { picked, letGo }) {
+  const { send } = screen.connection;
+  const [larger = "▢", smaller = "▢"] = picked;
+  const isHelped = picked.length === 2 && String(view.help?.numbers) === String(picked);
+  const finish = async () =>
+    (await confirmFirst(t("play.euclid.finish_question"), t("play.euclid.finish"))) &&
+    send({ finish: true });
+  const noMore = () => send({ answer: { no_more: true } });
+  return {
+    step: "subtract",
+    sum: [picked.length === 0 && lastMark(view), equation([larger, "−", smaller], null)],
+    spoken: picked.length === 2 ? tellSum([picked[0], "−", picked[1]], null) : "",
+    picture: isHelped && view.help && helpPicture(view.help),
+    prompt: t(`play.euclid.picked_${picked.length}`),
+    actions: [
+      picked.length
+        ? button(t("play.euclid.let_go"), letGo, { icon: "cross" })
+        : button(t("play.euclid.no_more"), noMore, { icon: "none" }),
+      helpButton(isHelped ? view : { ...view, help: null }, screen.connection),
+      !picked.length && undoButton(view, screen),
+      !picked.length &&
+        view.can_finish &&
+        button(t("play.euclid.finish"), finish, { icon: "fast", kind: "finish" }),
+    ],
+    focusSurface: true,
+  };
+}
+
+/** @param {View} view @param {Turn} turn @returns {Partial<Contents>} */
+function reply({ help }, { picked, feedback, strayed }) {
+  if (strayed) return { prompt: t("play.euclid.strayed"), mood: "again" };
+  const [a, b] = feedback?.pair ?? help?.numbers ?? [];
+  switch (feedback?.verdict) {
+    case "wrong":
+      return { prompt: t("play.wrong_number", { cell: feedback.given }), mood: "again" };
+    case "marked":
+      return { prompt: t("play.euclid.marked", { a, b, number: feedback.given }), mood: "right" };
+    case "has_move":
+      return { prompt: t("play.euclid.has_move"), mood: "again" };
+    default:
+      if (!help || String(help.numbers) !== String(picked)) return {};
+      return { prompt: t(`help.${help.picture}`, { a, b }), mood: "tip" };
+  }
+}
+
+/** @param {View} view */
+function lastMark({ last, players }) {
+  if (!last) return null;
+  const sum = last.fact ? `${last.fact.join(" ")} = ${last.number}` : last.number;
+  return h("p", { class: "last-move" }, emblem(players[last.seat].look), sum);
+}

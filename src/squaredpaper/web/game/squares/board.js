@@ -1,0 +1,86 @@
+// The board during a game: the last move, the chosen square and its targets, a miss.
+
+import { boardPicture, pencilLine } from "../../draw/board.js";
+import { gridOf, lineOf, placeOf, SIDE_NAMES, sidesOf, UNIT } from "../../draw/grid.js";
+import { missMark, patch } from "../../draw/picture.js";
+import { classes, svg } from "../../lib/dom.js";
+import { listOf, t } from "../../lib/words.js";
+
+/** @typedef {import("../view.js").SquaresView} View */
+
+/**
+ * @param {View} view
+ * @param {object} showing
+ * @param {import("./game.js").Chosen | null} showing.chosen
+ * @param {import("./game.js").Advice | null} showing.advice
+ * @param {boolean} showing.isNews
+ */
+export function boardInPlay(view, { chosen, advice, isNews }) {
+  const { last, feedback, actor, players } = view;
+  const grid = gridOf(view.board);
+  const justDrawn = isNews && !view.roll && last?.type === "draw";
+  const lit = chosen ? [chosen.square] : (view.help?.squares ?? []);
+  const missed = feedback?.verdict === "wrong" ? feedback.square : null;
+  const targets = chosen?.sides.map((name) => {
+    const side = sidesOf(grid, chosen.square)[SIDE_NAMES.indexOf(name)];
+    return target(grid, side, classes(name, side === advice?.side && "advised"));
+  });
+  return boardPicture(view, {
+    fresh: justDrawn ? last.coloured : [],
+    under: [
+      lit.map((square) => patch(grid, square, { class: "lit" })),
+      missed !== null && missMark(grid, missed),
+    ],
+    over: [
+      last?.side !== undefined && lastLine(view, last.side, last.seat, justDrawn),
+      actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),
+    ],
+  });
+}
+
+/**
+ * The last side drawn, picked out with a highlighter.
+ * @param {import("../../draw/board.js").Position & {players: {look: number}[]}} position
+ * @param {number} side
+ * @param {number} seat
+ * @param {boolean} isFresh
+ */
+export function lastLine({ board, players }, side, seat, isFresh) {
+  const grid = gridOf(board);
+  const pencil = classes(`pencil last look-${players[seat].look}`, isFresh && "fresh");
+  return svg("g", {}, pencilLine(grid, side, "highlighter"), pencilLine(grid, side, pencil));
+}
+
+/**
+ * @param {import("../../draw/grid.js").Grid} grid
+ * @param {number} side
+ * @param {string} kind
+ */
+export function target(grid, side, kind = "") {
+  const { x, y, dx, dy } = lineOf(grid, side);
+  const [width, height] = dx ? [72, 26] : [26, 72];
+  const [left, top] = [(x + dx / 2) * UNIT - width / 2, (y + dy / 2) * UNIT - height / 2];
+  return svg("rect", { class: `target ${kind}`, x: left, y: top, width, height, rx: 13 });
+}
+
+/**
+ * What a screen reader calls each square.
+ * @param {View} view
+ */
+export function squareNames({ board, owners, sides, players }) {
+  const grid = gridOf(board);
+  const seats = owners.flat();
+  return board.flat().map((cell, square) => {
+    const [row, column] = placeOf(grid, square);
+    const place = t("rule.square", { row: row + 1, column: column + 1 });
+    const free = sidesOf(grid, square).flatMap((side, at) =>
+      sides[side] === null ? [t(`play.side.${SIDE_NAMES[at]}`)] : [],
+    );
+    const seat = seats[square];
+    const state =
+      seat === null
+        ? t("play.square.free", { count: free.length, sides: listOf(free) })
+        : t("play.square.owned", { name: players[seat].name });
+    return [cell, place, state].filter((part) => part !== null).join(", ");
+  });
+}

@@ -1,0 +1,130 @@
+// Playing Squares: tap a square, then one of its sides.
+
+import { gridOf, lineOf, placeOf, SIDE_NAMES, sidesOf } from "../../draw/grid.js";
+import { complain } from "../../lib/page.js";
+import { t } from "../../lib/words.js";
+import { createSurface, squaresNear } from "../surface.js";
+import { isMyTurn } from "../view.js";
+import { boardInPlay, squareNames } from "./board.js";
+import { squaresPanel } from "./panel.js";
+
+/**
+ * @typedef {import("../view.js").SquaresView} View
+ * @typedef {import("../surface.js").Tap} Tap
+ * @typedef {{square: number, sides: string[], others: number[]}} Chosen
+ * @typedef {{side: number, why: string}} Advice
+ */
+
+/** A tap this near a border, in squares, may be meant for the square across it. */
+const NEAR_BORDER = 0.22;
+/** How far a side's target reaches, in squares; outwards it is never less than a fingertip. */
+const REACH = 0.36;
+const FINGERTIP_PX = 26;
+
+/**
+ * @param {import("../screen.js").Screen} screen
+ * @returns {import("../screen.js").Game<View>}
+ */
+export function squaresGame(screen) {
+  const { send } = screen.connection;
+  const surface = createSurface(t("play.board"), tap, choose);
+  /** @type {View} */
+  let view;
+  /** With no dice there is no answer to check, so the chosen square is this screen's own. */
+  let picked = /** @type {number | null} */ (null);
+  let advice = /** @type {Advice | null} */ (null);
+
+  const isPlain = () => view.dice.length === 0;
+  const mayTap = () => isMyTurn(view) && ["answer", "draw"].includes(view.phase);
+  const placeOfSquare = (/** @type {number} */ square) => placeOf(gridOf(view.board), square);
+
+  /** @param {number} square @returns {Chosen} */
+  function withUndrawnSides(square) {
+    const sides = sidesOf(gridOf(view.board), square);
+    return {
+      square,
+      sides: SIDE_NAMES.filter((_, at) => view.sides[sides[at]] === null),
+      others: [],
+    };
+  }
+
+  function chosen() {
+    return picked === null ? view.chosen : withUndrawnSides(picked);
+  }
+
+  /** @param {Tap} where */
+  function tap(where) {
+    if (!mayTap()) return nudge();
+    const offered = isPlain() ? withUndrawnSides(where.square) : chosen();
+    const side = offered && sideAimedAt(view, offered, where);
+    if (offered && side) return draw(offered.square, side);
+    choose(where.square, squaresNear(gridOf(view.board), where, NEAR_BORDER));
+  }
+
+  /** @param {number} square @param {number[]} [near] */
+  function choose(square, near = []) {
+    if (!mayTap()) return nudge();
+    if (!isPlain()) {
+      send({ answer: { square: placeOfSquare(square), near: near.map(placeOfSquare) } });
+    } else if (withUndrawnSides(square).sides.length) {
+      picked = square;
+      screen.redraw();
+    }
+  }
+
+  /** @param {number} square @param {string} side */
+  function draw(square, side) {
+    send({ draw: [...placeOfSquare(square), side] });
+  }
+
+  async function askForAdvice() {
+    const { seq } = view;
+    const answer = await screen.connection.ask("advice").catch(complain);
+    if (!answer || view.seq !== seq) return;
+    const [row, column] = answer.action.draw;
+    const square = row * view.board[0].length + column;
+    if (isPlain()) picked = square;
+    else if (square !== view.chosen?.square) await send({ answer: { square: [row, column] } });
+    advice = answer;
+    screen.redraw();
+  }
+
+  return {
+    surface,
+    draw(news, isNews) {
+      const isNewRoll = isNews && view?.phase === "roll";
+      view = news;
+      if (isNews) [picked, advice] = [null, null];
+      const picture = boardInPlay(view, { chosen: chosen(), advice, isNews });
+      surface.show(gridOf(view.board), picture, squareNames(view));
+      const moves = { draw, askForAdvice, backToBoard: surface.focus };
+      return squaresPanel(view, screen, { chosen: chosen(), advice, isNews, isNewRoll, ...moves });
+    },
+  };
+}
+
+/** A tap on the board when it is not wanted points the child to what is. */
+function nudge() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  document.querySelector(".panel .primary")?.animate({ scale: [1, 1.08, 1] }, 300);
+}
+
+/**
+ * The name of the offered side that a tap is meant for, if any.
+ * @param {View} view
+ * @param {Chosen} offered
+ * @param {Tap} tap
+ */
+function sideAimedAt(view, offered, { square, x, y, size }) {
+  const grid = gridOf(view.board);
+  const isOutside = square !== offered.square && !offered.others.includes(square);
+  const reach = isOutside ? Math.max(REACH, FINGERTIP_PX / size) : REACH;
+  const sides = sidesOf(grid, offered.square);
+  const distances = offered.sides.map((name) => {
+    const line = lineOf(grid, sides[SIDE_NAMES.indexOf(name)]);
+    const across = Math.max(line.x - x, x - line.x - line.dx, 0);
+    return Math.hypot(across, Math.max(line.y - y, y - line.y - line.dy, 0));
+  });
+  const nearest = Math.min(...distances);
+  return nearest <= reach ? offered.sides[distances.indexOf(nearest)] : null;
+}

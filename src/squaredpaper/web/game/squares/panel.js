@@ -1,0 +1,229 @@
+// What the panel says at each step of a turn in Squares.
+
+import { diePicture } from "../../draw/dice.js";
+import { icon } from "../../draw/icons.js";
+import { emblem } from "../../draw/looks.js";
+import { button } from "../../lib/controls.js";
+import { classes, h, svg } from "../../lib/dom.js";
+import { recall } from "../../lib/memory.js";
+import { t } from "../../lib/words.js";
+import { askForNumber } from "../ask-number.js";
+import { helpPicture } from "../help.js";
+import { tellQuestion } from "../narration.js";
+import { equation, helpButton, undoButton } from "../panel.js";
+import { isComputer, isMyTurn } from "../view.js";
+import { realDice } from "./real-dice.js";
+
+/**
+ * @typedef {import("../view.js").SquaresView} View
+ * @typedef {import("../panel.js").Contents} Contents
+ * @typedef {import("../screen.js").Screen} Screen
+ *
+ * @typedef {object} Turn
+ * @property {import("./game.js").Chosen | null} chosen
+ * @property {import("./game.js").Advice | null} advice
+ * @property {boolean} isNews
+ * @property {boolean} isNewRoll
+ * @property {(square: number, side: string) => void} draw
+ * @property {() => void} askForAdvice
+ * @property {() => void} backToBoard
+ */
+
+/** @type {Record<string, string>} */
+const ARROW_SIDES = { ArrowUp: "top", ArrowRight: "right", ArrowDown: "bottom", ArrowLeft: "left" };
+/** @type {Record<string, string>} */
+const SIDE_LINES = { top: "M5 5h22", right: "M27 5v22", bottom: "M5 27h22", left: "M5 5v22" };
+
+/**
+ * @param {View} view
+ * @param {Screen} screen
+ * @param {Turn} turn
+ * @returns {Contents}
+ */
+export function squaresPanel(view, screen, turn) {
+  const sum = sumOf(view, turn);
+  const spoken = view.feedback && !turn.chosen ? "" : tellQuestion(view);
+  if (!isMyTurn(view)) {
+    const player = view.players[view.actor ?? 0];
+    const prompt = t(isComputer(player) ? "play.computer_turn" : "play.their_turn", player);
+    return { step: "wait", sum, spoken, prompt, actions: undoButton(view, screen) };
+  }
+  if (view.phase === "start" || view.phase === "roll") return { sum, ...toRoll(view, screen) };
+  const picture = view.help && helpPicture(view.help);
+  const step = turn.chosen ? toDraw(view, screen, turn, turn.chosen) : toAnswer(view, screen);
+  return { sum, spoken, picture, ...step, ...reply(view), ...(turn.advice && tip(turn.advice)) };
+}
+
+/** @param {View} view @param {Screen} screen @returns {Contents} */
+function toRoll(view, screen) {
+  const { send } = screen.connection;
+  const dice = view.phase === "start" ? [6] : view.dice;
+  const roll = view.options.real_dice
+    ? realDice(dice, (faces) => send({ roll: faces }))
+    : h(
+        "button",
+        { type: "button", class: "button primary large roll", onclick: () => send({ roll: null }) },
+        diePicture(5),
+        t("play.roll"),
+      );
+  const switchOn = () => send({ options: { lucky_dice: true } });
+  const lucky =
+    view.offer_lucky &&
+    button(t("play.lucky.name"), switchOn, {
+      icon: "clover",
+      kind: "large lucky",
+      title: t("play.lucky.detail"),
+    });
+  const prompt = t(rollPrompt(view), view.players[view.actor ?? 0]);
+  return { step: "roll", prompt, actions: [roll, lucky, undoButton(view, screen)] };
+}
+
+/** @param {View} view */
+function rollPrompt({ phase, last, start_faces, contenders, options }) {
+  if (phase === "start") {
+    return contenders.every((seat) => start_faces[seat]) ? "play.start.tie" : "play.start.roll";
+  }
+  if (last?.type === "start") return "play.start.won";
+  if (last?.coloured?.length) return "play.roll_again";
+  return options.real_dice ? "play.real.prompt" : "play.your_roll";
+}
+
+/** @param {View} view @param {Screen} screen @returns {Contents} */
+function toAnswer(view, screen) {
+  const { question, last } = view;
+  if (!question) {
+    const prompt = t(last?.coloured?.length ? "play.draw_again" : `kind.${view.kind}.find`);
+    return { step: "answer", prompt, actions: undoButton(view, screen), focusSurface: true };
+  }
+  const claim = () => claimNoSquare(question, screen.connection);
+  return {
+    step: "answer",
+    prompt: t(question.prompt, question),
+    actions: [
+      button(t("play.no_square"), claim, { icon: "none" }),
+      helpButton(view, screen.connection),
+    ],
+    focusSurface: true,
+  };
+}
+
+/**
+ * The claim asks for the number first. Otherwise it would be a free guess on a third of turns.
+ * @param {NonNullable<View["question"]>} question
+ * @param {import("../connection.js").Connection} connection
+ */
+function claimNoSquare({ fact, number }, { send }) {
+  const claim = (/** @type {number | null} */ given) => send({ answer: { no_square: given } });
+  if (fact && number === null) askForNumber(t("play.what_number"), fact, claim);
+  else claim(null);
+}
+
+/**
+ * @param {View} view
+ * @param {Screen} screen
+ * @param {Turn} turn
+ * @param {import("./game.js").Chosen} chosen
+ * @returns {Contents}
+ */
+function toDraw(view, screen, turn, { square, sides }) {
+  const buttons = sides.map((side) => sideButton(side, () => turn.draw(square, side)));
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Escape") turn.backToBoard();
+    if (!(event.key in ARROW_SIDES)) return;
+    event.preventDefault();
+    buttons[sides.indexOf(ARROW_SIDES[event.key])]?.focus();
+  };
+  const adviceButton =
+    !screen.inClass &&
+    recall("advice", false) &&
+    button(t("play.advice.ask"), turn.askForAdvice, { icon: "star", kind: "round" });
+  return {
+    step: `draw ${square}`,
+    prompt: t(view.question ? "play.right" : "play.draw"),
+    mood: view.question ? "right" : undefined,
+    actions: [h("div", { class: "sides", onkeydown }, buttons), adviceButton],
+  };
+}
+
+/** @param {string} side @param {() => void} onclick */
+function sideButton(side, onclick) {
+  const label = t("play.draw_side", { side: t(`rule.side.${side}`) });
+  return h(
+    "button",
+    { type: "button", class: `button side ${side}`, "aria-label": label, onclick },
+    svg(
+      "svg",
+      { viewBox: "0 0 32 32", "aria-hidden": true },
+      svg("path", { class: "outline", d: "M5 5h22v22H5z" }),
+      svg("path", { class: "line", d: SIDE_LINES[side] }),
+    ),
+  );
+}
+
+/** @param {View} view @returns {Partial<Contents>} */
+function reply({ feedback, kind, help }) {
+  if (help && !feedback) {
+    const [a, b] = help.numbers;
+    const picture = help.squares?.length === 0 ? "no_square" : help.picture;
+    return { prompt: t(`help.${picture}`, { a, b }), mood: "tip" };
+  }
+  switch (feedback?.verdict) {
+    case "wrong": {
+      const key = feedback.square === null ? "play.wrong_number" : `kind.${kind}.miss`;
+      return { prompt: t(key, { cell: feedback.given }), mood: "again" };
+    }
+    case "full":
+      return { prompt: t("play.full"), mood: "right" };
+    case "has_square":
+      return { prompt: t("play.has_square"), mood: "again" };
+    default:
+      return {};
+  }
+}
+
+/** @param {import("./game.js").Advice} advice @returns {Partial<Contents>} */
+function tip({ why }) {
+  return { prompt: why, mood: "tip" };
+}
+
+/**
+ * The dice with their sum: this turn's, or else the last move's.
+ * @param {View} view
+ * @param {Turn} turn
+ */
+function sumOf(view, { isNews, isNewRoll }) {
+  const { roll, question, last, players } = view;
+  if (roll && question) {
+    const faces = roll.map((face, at) => diePicture(face, view.dice[at], String(face)));
+    const tag = view.rolled === "lucky" && icon("clover");
+    return [
+      h("div", { class: classes("dice", isNewRoll && "tumbling") }, faces, tag),
+      question.fact && equation(question.fact, question.number),
+    ];
+  }
+  if (view.phase === "start" || last?.type === "start") {
+    return h(
+      "div",
+      { class: "starters" },
+      players.map((_, seat) => starter(view, seat, isNews)),
+    );
+  }
+  if (!last?.roll) return null;
+  return h(
+    "p",
+    { class: "last-move" },
+    emblem(players[last.seat].look),
+    last.fact ? `${last.fact.join(" ")} = ${last.number}` : diePicture(last.roll[0], view.dice[0]),
+    last.type === "pass" && h("span", { class: "tag" }, icon("none"), t("play.no_square")),
+    last.coloured?.length ? h("span", { class: "tag" }, `+${last.coloured.length}`) : null,
+  );
+}
+
+/** @param {View} view @param {number} seat @param {boolean} isNews */
+function starter({ players, start_faces, last }, seat, isNews) {
+  const face = start_faces[seat];
+  const label = `${players[seat].name}: ${face ?? "?"}`;
+  const kind = classes("starter", isNews && last?.seat === seat && "tumbling");
+  return h("div", { class: kind }, diePicture(face, 6, label), emblem(players[seat].look));
+}

@@ -21,6 +21,7 @@ ROUTES = (
     "status",
     "sheets",
     "boards",
+    "explore",
     "pages",
 )
 """The modules of `server.routes`. Each has a `router`."""

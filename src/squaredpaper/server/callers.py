@@ -18,6 +18,13 @@ def hub_of(connection: HTTPConnection) -> Hub:
     return hub
 
 
+def token_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise RefusedError(401, "server.no_token")
+    return token.strip()
+
+
 def address_of(connection: HTTPConnection) -> str:
     """What the throttles count by. Behind a proxy it is the address that the proxy added last."""
     text = connection.client.host if connection.client else "unknown"

@@ -8,7 +8,7 @@ from fastapi import Depends, Path, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
-from squaredpaper.server.callers import address_of, check_host, hub_of, is_local
+from squaredpaper.server.callers import address_of, check_host, hub_of, is_local, token_of
 from squaredpaper.server.hub import Hub
 from squaredpaper.server.refusals import RefusedError, language_of
 from squaredpaper.server.seated import Seated, find_seated
@@ -31,10 +31,7 @@ async def _address(connection: HTTPConnection) -> str:
 
 class _Bearer(HTTPBearer):
     async def __call__(self, request: Request) -> str:  # type: ignore[override]
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            raise RefusedError(401, "server.no_token")
-        return token.strip()
+        return token_of(request)
 
 
 TheHub = Annotated[Hub, Depends(_hub)]

@@ -77,6 +77,10 @@ VIEW = _object(
 )
 CREATED = _object({"id": _TEXT, "token": _TEXT, "view": VIEW}, code=_TEXT)
 JOINED = _object({"id": _TEXT, "seat": _WHOLE, "token": _TEXT, "view": VIEW})
+IN_A_GAME = {
+    "parameters": [{"name": "id", "in": "path", "required": True, "schema": _TEXT}],
+    "security": [{"token": []}],
+}
 
 
 def takes(schema: Schema) -> Schema:

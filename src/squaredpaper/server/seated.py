@@ -8,7 +8,7 @@ from squaredpaper.store.games import SavedGame, find_game
 from squaredpaper.store.places import places_of
 from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.state import Table
-from squaredpaper.table.view import View, view_of
+from squaredpaper.table.view import View
 
 _GAME_ID = re.compile("[0-9a-f]{1,32}")
 
@@ -30,7 +30,7 @@ class Seated:
     def view(self) -> View:
         game = self.game
         return {
-            **view_of(game.table),
+            **game.view,
             "id": game.id,
             "mine": self.seats,
             "code": game.code if open_seats(game.table) else None,

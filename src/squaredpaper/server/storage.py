@@ -1,17 +1,22 @@
 """The database as the event loop uses it: each piece of work is a transaction on another thread."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from squaredpaper.store.batches import write_together
 from squaredpaper.store.database import Database
-from squaredpaper.store.engines import CONNECTIONS
+from squaredpaper.store.engines import CONNECTIONS, PATIENCE_SECONDS
+from squaredpaper.store.errors import StoreError
 from squaredpaper.store.transaction import Transaction
 
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
+
+_LARGEST_BATCH = 128
 
 
 class Storage:
@@ -19,25 +24,57 @@ class Storage:
         self.database = database
         self._readers = ThreadPoolExecutor(CONNECTIONS // 2, "read")
         self._writers = ThreadPoolExecutor(1 if database.file else CONNECTIONS // 2, "write")
+        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._batches: asyncio.Task[None] | None = None
 
     async def read(self, work: Work[T]) -> T:
-        return await _run(self._readers, self.database.reading, work)
+        return await _alone(self._readers, self.database.reading, work)
 
     async def write(self, work: Work[T]) -> T:
-        return await _run(self._writers, self.database.writing, work)
+        """Returns once the change is stored. After an exception, none of it is."""
+        if not self.database.file:
+            return await _alone(self._writers, self.database.writing, work)
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, outcome))
+        if not self._batches or self._batches.done():
+            self._batches = asyncio.create_task(self._write_batches())
+        return await outcome
 
     def close(self) -> None:
+        if self._batches:
+            self._batches.cancel()
         self._readers.shutdown(cancel_futures=True)
         self._writers.shutdown()
         self.database.close()
 
+    async def _write_batches(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            works = [work for work, _ in batch]
+            results = await loop.run_in_executor(
+                self._writers, write_together, self.database, works
+            )
+            for (_, outcome), result in zip(batch, results, strict=True):
+                if outcome.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    outcome.set_exception(result)
+                else:
+                    outcome.set_result(result)
 
-async def _run(
+
+async def _alone(
     threads: ThreadPoolExecutor,
     begin: Callable[[], AbstractContextManager[Transaction]],
     work: Work[T],
 ) -> T:
+    last_start = time.monotonic() + 2 * PATIENCE_SECONDS
+
     def run() -> T:
+        # Behind a database that does not answer, the queue would otherwise grow without end.
+        if time.monotonic() > last_start:
+            raise StoreError("store.busy")
         with begin() as transaction:
             return work(transaction)
 

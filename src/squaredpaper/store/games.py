@@ -6,7 +6,7 @@ Every change tells two topics: the game's id and, if it has one, its owner.
 import time
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -30,6 +30,7 @@ from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
+from squaredpaper.table.view import View, view_of
 
 _HEADS = select(*(column for column in games.c if column is not games.c.setup))
 _HEAD = _HEADS.where(games.c.id == bindparam("game_id"))
@@ -39,7 +40,7 @@ _ADVANCE = update(games).where(games.c.id == bindparam("game_id"))
 _IDS_A_QUERY = 500
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SavedGame:
     id: str
     table: Table
@@ -52,6 +53,11 @@ class SavedGame:
     next_game: str | None
     created: float
     updated: float
+
+    @cached_property
+    def view(self) -> View:
+        """Worked out once for all the screens that are sent it."""
+        return view_of(self.table)
 
 
 class Logged(NamedTuple):

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.server import playing, schemas
 from squaredpaper.server.bodies import JsonResponse, read_body
-from squaredpaper.server.callers import hub_of
+from squaredpaper.server.callers import hub_of, token_of
 from squaredpaper.server.needs import NEW_GAME, Address, GameId, MyGame, TheHub, Token
 from squaredpaper.server.qr import invitation
 from squaredpaper.server.refusals import RefusedError
@@ -26,6 +26,34 @@ def created(seated: Seated, token: str, status: int = 201) -> Response:
     view = seated.view()
     code = {"code": view["code"]} if view["code"] else {}
     return JsonResponse({"id": seated.game.id, "token": token, "view": view, **code}, status)
+
+
+@router.post(
+    "/games/{id}/actions",
+    tags=["games"],
+    openapi_extra=takes(schemas.ACTION) | schemas.IN_A_GAME,
+    responses=gives(schemas.VIEW),
+)
+async def act(request: Request) -> Response:
+    """Acts on the view with this `seq`, and answers once that is stored. A repeat counts once."""
+    # The busiest route stands first and reads its own parameters: dependencies cost it a tenth.
+    hub, game_id, token = hub_of(request), request.path_params["id"], token_of(request)
+    body = await request.body()
+
+    def work(transaction: Transaction) -> Seated:
+        seated = find_seated(transaction, game_id, token)
+        match read_body(body):
+            case {"seq": seq, "action": dict(action)} if type(seq) is int:
+                return playing.act(transaction, seated, seq, action)
+        raise RuleError("server.action_body")
+
+    if not hub.storage.database.cache.get(game_id):
+        # Folding a long log would keep every other writer waiting.
+        await hub.read(partial(find_seated, game_id=game_id, token=token))
+    seated = await hub.write(work)
+    if seated.game.owner:
+        hub.presence.saw(token)
+    return JsonResponse(seated.view())
 
 
 @router.post(
@@ -57,32 +85,6 @@ async def join_game(request: Request, hub: TheHub, address: Address) -> Response
             seat, view = seated.seats[0], seated.view()
             return JsonResponse({"id": seated.game.id, "seat": seat, "token": token, "view": view})
     raise RuleError("server.join_body")
-
-
-@router.post(
-    "/games/{id}/actions",
-    tags=["games"],
-    openapi_extra=takes(schemas.ACTION),
-    responses=gives(schemas.VIEW),
-)
-async def act(request: Request, game_id: GameId, token: Token) -> Response:
-    """Acts on the view with this `seq`, and answers once that is stored. A repeat counts once."""
-    hub, body = hub_of(request), await request.body()
-
-    def work(transaction: Transaction) -> Seated:
-        seated = find_seated(transaction, game_id, token)
-        match read_body(body):
-            case {"seq": seq, "action": dict(action)} if type(seq) is int:
-                return playing.act(transaction, seated, seq, action)
-        raise RuleError("server.action_body")
-
-    if not hub.storage.database.cache.get(game_id):
-        # Folding a long log would keep every other writer waiting.
-        await hub.read(partial(find_seated, game_id=game_id, token=token))
-    seated = await hub.write(work)
-    if seated.game.owner:
-        hub.presence.saw(token)
-    return JsonResponse(seated.view())
 
 
 @router.get("/games/{id}", tags=["games"], responses=gives(schemas.VIEW))

@@ -8,7 +8,7 @@ adds its mean length, which also takes most of the noise out of the result.
 from functools import lru_cache
 from random import Random
 
-from squaredpaper.design.odds import ways_to_roll
+from squaredpaper.design.ways import ways_to_roll
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.cells import value_of
 from squaredpaper.rules.dice import Dice

@@ -1,31 +1,43 @@
 """The quick boards that come with the program, so that nobody waits for a search.
 
-`python -m squaredpaper.design.shipping` makes them. Each kind has one file in `boards/`.
+`python -m squaredpaper.design.shipping` makes them. Each kind has one file in `boards/`, which
+holds values and not cells: a division is spelt when its board is handed out.
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import chain, islice, zip_longest
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
-from squaredpaper.design.classic import classic_board
-from squaredpaper.rules.board import Board, make_board
-from squaredpaper.rules.dice import Dice, write_dice
-from squaredpaper.rules.grid import Grid
+from squaredpaper.design.classic import classic_board, spell
+from squaredpaper.design.shares import shares, top_for
+from squaredpaper.rules.board import Board
+from squaredpaper.rules.cells import value_of
+from squaredpaper.rules.dice import Dice, read_dice
+from squaredpaper.rules.grid import Grid, grid_of
 from squaredpaper.rules.kinds import Kind
 
 _SHUFFLES_A_COPY = 5
+
+Values = tuple[int, ...]
+"""Row by row."""
+
+
+class Shipped(NamedTuple):
+    turns: list[Values]
+    rolls: float
+    """The simulator's mean, between two `greedy` players."""
 
 
 def ready_board(
     kind: Kind, dice: Dice, grid: Grid, chance: Random, top: int | None = None
 ) -> Board | None:
     """A turn of a shipped quick board, or None if there is none for this choice."""
-    boards = shipped_boards(kind, dice, grid, top)
-    return chance.choice(chance.choice(boards).reflections()) if boards else None
+    return next(_quick_boards(kind, dice, grid, chance, top), None)
 
 
 def board_set(
@@ -41,34 +53,33 @@ def board_set(
 
     Shipped quick boards and their turns come first, and classic boards make up the number.
     """
-    quick = _turns(shipped_boards(kind, dice, grid, top), chance) if method == "quick" else ()
+    quick = _quick_boards(kind, dice, grid, chance, top) if method == "quick" else ()
     shuffles = range(copies * _SHUFFLES_A_COPY)
-    classic = (classic_board(kind, dice, grid, chance) for _ in shuffles)
+    classic = (classic_board(kind, dice, grid, chance, top) for _ in shuffles)
     different = list(islice(_without_repeats(chain(quick, classic)), copies))
     return [different[copy % len(different)] for copy in range(copies)]
 
 
-def shipped_boards(kind: Kind, dice: Dice, grid: Grid, top: int | None = None) -> list[Board]:
-    return [
-        make_board(kind, dice, entry["board"])
-        for entry in _entries(kind, dice, grid)
-        if entry["top"] == top
-    ]
-
-
 def measured_rolls(board: Board) -> float | None:
     """The mean rolls that the simulator found, if this is a shipped board or a turn of one."""
-    entries = _entries(board.kind, board.dice, board.grid)
-    turns = [board.in_rows(turn.cells) for turn in board.reflections()] if entries else []
-    return next((float(entry["rolls"]) for entry in entries if entry["board"] in turns), None)
+    values = tuple(map(value_of, board.cells))
+    shelf = _shelf(board.kind, board.dice, board.grid)
+    return next((shipped.rolls for shipped in shelf if values in shipped.turns), None)
 
 
-def _turns(boards: list[Board], chance: Random) -> Iterator[Board]:
-    """Every board before any turn of one, so that neighbours' boards are not mirror images."""
-    turns = [board.reflections() for board in chance.sample(boards, len(boards))]
-    for of_one_board in turns:
-        chance.shuffle(of_one_board)
-    return filter(None, chain.from_iterable(zip_longest(*turns)))
+def _quick_boards(
+    kind: Kind, dice: Dice, grid: Grid, chance: Random, top: int | None
+) -> Iterator[Board]:
+    """Every board comes before any turn of one, so that neighbours have no mirror images."""
+    counts = Counter(shares(kind, dice, grid.square_count, top_for(kind, dice, top)))
+    boards = [
+        chance.sample(shipped.turns, len(shipped.turns))
+        for shipped in _shelf(kind, dice, grid)
+        if Counter(shipped.turns[0]) == counts
+    ]
+    chance.shuffle(boards)
+    for values in filter(None, chain.from_iterable(zip_longest(*boards))):
+        yield Board(kind, dice, grid, tuple(spell(kind, dice, values, chance, top)))
 
 
 def _without_repeats(boards: Iterator[Board]) -> Iterator[Board]:
@@ -79,16 +90,17 @@ def _without_repeats(boards: Iterator[Board]) -> Iterator[Board]:
             yield board
 
 
-def _entries(kind: Kind, dice: Dice, grid: Grid) -> list[dict[str, Any]]:
-    wanted = (write_dice(dice), grid.rows, grid.columns)
-    return [
-        entry
-        for entry in _file_of(kind.name)
-        if (entry["dice"], len(entry["board"]), len(entry["board"][0])) == wanted
-    ]
+def _shelf(kind: Kind, dice: Dice, grid: Grid) -> list[Shipped]:
+    return _shelves(kind).get((dice, grid), [])
 
 
 @cache
-def _file_of(kind: str) -> list[dict[str, Any]]:
-    file = files("squaredpaper.design") / "boards" / f"{kind}.json"
-    return list(json.loads(file.read_bytes())) if file.is_file() else []
+def _shelves(kind: Kind) -> dict[tuple[Dice, Grid], list[Shipped]]:
+    file = files("squaredpaper.design") / "boards" / f"{kind.name}.json"
+    shelves: dict[tuple[Dice, Grid], list[Shipped]] = {}
+    for entry in json.loads(file.read_bytes()) if file.is_file() else ():
+        dice, rows = read_dice(entry["dice"]), entry["values"]
+        board = Board(kind, dice, grid_of(len(rows), len(rows[0])), tuple(chain(*rows)))
+        turns = [tuple(map(value_of, turn.cells)) for turn in board.reflections()]
+        shelves.setdefault((dice, board.grid), []).append(Shipped(turns, entry["rolls"]))
+    return shelves

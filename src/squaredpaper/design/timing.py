@@ -71,6 +71,6 @@ def times_by_size(
     for size in SIZES:
         grid, chance = grid_of(size, size), Random(0)
         ready = ready_board(kind, dice, grid, chance, top) if method == "quick" else None
-        board = ready or classic_board(kind, dice, grid, chance)
+        board = ready or classic_board(kind, dice, grid, chance, top)
         times[size] = estimate_time(board, lucky_dice=lucky_dice)
     return times

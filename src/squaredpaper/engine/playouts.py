@@ -38,28 +38,36 @@ class Games(NamedTuple):
     """A row for each seat."""
 
 
-class Playouts:
+class Playouts(NamedTuple):
     """A board made ready for the kernel. Several threads may play on it at once."""
 
-    def __init__(self, board: Board) -> None:
-        grid = board.grid
-        width = 1 << ((grid.side_count - 1) // WORD).bit_length()
-        # An outer side's second square is an extra one that has no sides.
-        beside = [(*squares, grid.square_count)[:2] for squares in grid.squares_of]
-        self._board = (
-            tuple(words_of(grid.all_sides, width)),
-            _table(map(board.matching_sides, all_rolls(board.dice)), width),
-            _table((*grid.outline, 0), width),
-            np.array(beside, np.uint16).ravel(),
-        )
+    all_sides: tuple[np.uint64, ...]
+    matching: NDArray[np.uint64]
+    """For each roll, the set of sides that it allows."""
+    outlines: NDArray[np.uint64]
+    """For each square, the set of its sides. One more square, with none, lies off the board."""
+    beside: NDArray[np.uint16]
+    """The two squares of each side in turn."""
 
     def play(self, levels: Sequence[str], seed: int, games: range) -> Games:
         """Some of the games of a 64-bit seed. Seats take turns to start, seat 0 in game 0."""
         results = np.zeros((2 + len(levels), len(games)), np.int64)
         played = Games(results[0], results[1], results[2:])
         codes = np.array([LEVELS.index(level) for level in levels], np.int64)
-        _play(*self._board, codes, np.uint64(seed), games.start, MOST_ROLLS, *played)
+        _play(*self, codes, np.uint64(seed), games.start, MOST_ROLLS, *played)
         return played
+
+
+def playouts_of(board: Board) -> Playouts:
+    grid = board.grid
+    width = 1 << ((grid.side_count - 1) // WORD).bit_length()
+    beside = [(*squares, grid.square_count)[:2] for squares in grid.squares_of]
+    return Playouts(
+        all_sides=tuple(words_of(grid.all_sides, width)),
+        matching=_table(map(board.matching_sides, all_rolls(board.dice)), width),
+        outlines=_table((*grid.outline, 0), width),
+        beside=np.array(beside, np.uint16).ravel(),
+    )
 
 
 def _table(sets: Iterable[int], width: int) -> NDArray[np.uint64]:

@@ -11,9 +11,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from squaredpaper.engine.bits import I32, I64, call, intrinsic, nth_bit, scale
-from numba.extending import lower_builtin, models, register_model, type_callable
 
 
 class SideSet(types.Type):

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from squaredpaper.engine import playouts
-from squaredpaper.engine.playouts import Games, Playouts
+from squaredpaper.engine.playouts import Games, playouts_of
 from squaredpaper.engine.tally import Tally
 from squaredpaper.rules.board import Board
 
@@ -30,7 +30,7 @@ def simulate(
     """Seats take turns to start. A seed gives the same tally on any number of threads."""
     seed = Random(seed).getrandbits(64)
     if set(levels) <= set(playouts.LEVELS):
-        play = partial(Playouts(board).play, levels, seed)
+        play = partial(playouts_of(board).play, levels, seed)
         size = _SIDES_A_BATCH // board.grid.side_count
     else:
         play, size = partial(_play_with_expert, board, levels, seed), 1

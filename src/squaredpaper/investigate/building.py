@@ -1,0 +1,121 @@
+"""The classic method in the steps that a child takes: share, round, correct the total, place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor
+from random import Random
+
+from squaredpaper.design.classic import classic_board
+from squaredpaper.design.shares import share_out
+from squaredpaper.design.ways import ways_to_roll
+from squaredpaper.rules.board import Board, make_board
+from squaredpaper.rules.cells import value_of
+from squaredpaper.rules.errors import RuleError, at, shown, square_place
+from squaredpaper.rules.grid import grid_of
+from squaredpaper.rules.kinds import Kind
+
+GRID = grid_of(5, 5)
+"""The beginner's size. Rounding leaves it short for both sums and products."""
+
+
+@dataclass(frozen=True)
+class Share:
+    number: int
+    ways: int
+    exact: float
+    """Its share of the squares, to two places."""
+    down: int
+    up: int
+    rounded: int
+    lost_most: bool
+    """Whether no number lost a larger piece in rounding."""
+    squares: int
+    """Once the total is corrected."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    number: int
+    outer_sides: int
+    """Of the square that it needs: 2 in a corner, 1 along an edge, 0 inside."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    columns: int
+    squares: int
+    shares: tuple[Share, ...]
+    rounded_total: int
+    short: int
+    """How many squares the rounded shares leave empty."""
+    outer_sides: tuple[int, ...]
+    """Of each square."""
+    pieces: tuple[Piece, ...]
+    """In the order of placing, likeliest first."""
+
+
+def plan_for(kind: Kind) -> Plan:
+    shares = _shares(kind)
+    rounded_total = sum(share.rounded for share in shares)
+    return Plan(
+        columns=GRID.columns,
+        squares=GRID.square_count,
+        shares=shares,
+        rounded_total=rounded_total,
+        short=GRID.square_count - rounded_total,
+        outer_sides=tuple(map(GRID.outer_sides, range(GRID.square_count))),
+        pieces=_pieces(kind),
+    )
+
+
+def _shares(kind: Kind) -> tuple[Share, ...]:
+    ways = ways_to_roll(kind, kind.usual_dice)
+    exact = {n: Fraction(ways[n] * GRID.square_count, sum(ways.values())) for n in ways}
+    lost = {n: share - round(share) for n, share in exact.items()}
+    squares = share_out(ways, GRID.square_count)
+    return tuple(
+        Share(
+            number=number,
+            ways=ways[number],
+            exact=round(float(share), 2),
+            down=floor(share),
+            up=floor(share) + 1,
+            rounded=round(share),
+            lost_most=lost[number] == max(lost.values()),
+            squares=squares[number],
+        )
+        for number, share in exact.items()
+    )
+
+
+def _pieces(kind: Kind) -> tuple[Piece, ...]:
+    """Read off a classic board, so that the lesson cannot drift from the method."""
+    ways = ways_to_roll(kind, kind.usual_dice)
+    cells = classic_board(kind, kind.usual_dice, GRID, Random(0)).cells
+    numbers = sorted(map(value_of, cells), key=lambda number: (-ways[number], number))
+    # Equally likely numbers may trade places, so that all of one number are placed together.
+    squares = sorted(
+        range(len(cells)), key=lambda s: (-ways[value_of(cells[s])], -GRID.outer_sides(s))
+    )
+    return tuple(map(Piece, numbers, map(GRID.outer_sides, squares)))
+
+
+def finish_board(kind: Kind, chosen: Sequence[int], chance: Random) -> Board:
+    """The board with the first pieces on the chosen squares, and the rest shuffled into place."""
+    pieces = _pieces(kind)
+    free = chance.sample(range(GRID.square_count), GRID.square_count)
+    numbers: dict[int, int] = {}
+    for square in chosen:
+        if square not in free:
+            raise RuleError("dice.place.not_free", square=shown(square))
+        piece = pieces[len(numbers)]
+        if GRID.outer_sides(square) != piece.outer_sides:
+            with at(square_place(*GRID.place(square))):
+                raise RuleError("dice.place.misplaced", number=piece.number)
+        free.remove(square)
+        numbers[square] = piece.number
+    free.sort(key=GRID.outer_sides, reverse=True)
+    numbers |= zip(free, (piece.number for piece in pieces[len(numbers) :]), strict=True)
+    rows = [[numbers[GRID.square(r, c)] for c in range(GRID.columns)] for r in range(GRID.rows)]
+    return make_board(kind, kind.usual_dice, rows)

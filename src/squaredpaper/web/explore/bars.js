@@ -1,0 +1,99 @@
+// The bars of rolls that were really made, against the exact chances.
+
+import { classes, h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { written } from "./numbers.js";
+
+/**
+ * @typedef {{number: number, rolled: number, ways: number, expected: number}} Bar
+ * @typedef {{rolls: number, all_ways: number, bars: Bar[]}} Tally as investigate/rolls.py gives it
+ */
+
+/** Room above the exact chances, so that the scale stands still once the bars are near them. */
+const HEADROOM = 1.25;
+const MOST_LABELS = 20;
+
+/**
+ * @param {Tally} tally
+ * @param {{exact?: boolean}} [more] whether to show the exact chances
+ */
+export function rollBars(tally, { exact = true } = {}) {
+  const { rolls, all_ways, bars } = tally;
+  const shareRolled = (/** @type {Bar} */ bar) => bar.rolled / (rolls || 1);
+  const tallest = Math.max(
+    ...bars.flatMap((bar) => [shareRolled(bar), (bar.ways / all_ways) * HEADROOM]),
+  );
+  const height = (/** @type {number} */ share) => ({ "--height": `${(100 * share) / tallest}%` });
+  const every = Math.ceil(bars.length / MOST_LABELS);
+  const columns = bars.map((bar, index) =>
+    h(
+      "div",
+      { class: "column" },
+      h("span", { class: "amount" }, every === 1 && rolls > 0 && written(bar.rolled)),
+      h(
+        "div",
+        { class: "track" },
+        bar.rolled > 0 && h("div", { class: "bar", style: height(shareRolled(bar)) }),
+        exact && h("div", { class: "exact", style: height(bar.ways / all_ways) }),
+      ),
+      h("b", {}, index % every === 0 && bar.number),
+    ),
+  );
+  const isCrowded = bars.some((bar) => bar.rolled >= 100);
+  return h(
+    "figure",
+    { class: "roll-bars" },
+    h(
+      "figcaption",
+      {},
+      h("b", {}, t("dice.bars.rolls", { count: rolls, shown: written(rolls) })),
+      key("bar", t("dice.bars.rolled")),
+      exact && key("exact", t("dice.bars.exact")),
+    ),
+    h("div", { class: classes("columns", isCrowded && "crowded"), "aria-hidden": true }, columns),
+    inWords(tally, exact),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {string} meaning
+ */
+function key(kind, meaning) {
+  return h("span", { class: "key", "aria-hidden": true }, h("i", { class: kind }), meaning);
+}
+
+/**
+ * @param {Tally} tally
+ * @param {boolean} exact
+ */
+function inWords({ all_ways, bars }, exact) {
+  const chance = (/** @type {Bar} */ { ways, expected }) =>
+    t("dice.bars.chance", { ways, all: all_ways, expected: written(Math.round(expected)) });
+  return unseenTable(
+    [t("dice.bars.number"), t("dice.bars.rolled"), ...(exact ? [t("dice.bars.exact")] : [])],
+    bars.map((bar) => [bar.number, bar.rolled, ...(exact ? [chance(bar)] : [])]),
+  );
+}
+
+/**
+ * A bar chart's figures, for a screen reader.
+ * @param {string[]} heads
+ * @param {(string | number)[][]} rows
+ */
+export function unseenTable(heads, rows) {
+  const head = h(
+    "tr",
+    {},
+    heads.map((text) => h("th", { scope: "col" }, text)),
+  );
+  const body = rows.map(([number, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, number),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h("div", { class: "unseen" }, h("table", {}, head, body));
+}

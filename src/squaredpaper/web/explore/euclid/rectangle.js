@@ -1,0 +1,113 @@
+// The a × b rectangle, being cut into squares or covered by the last of them.
+
+import { labelled } from "../../draw/picture.js";
+import { classes, svg, upTo } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { hops, LINE_LENGTH } from "./hops.js";
+
+/**
+ * @typedef {import("../../lib/dom.js").Child} Child
+ * @typedef {{x: number, y: number, side: number, longer: number, rest: number}} Cut
+ * @typedef {object} Explanation As investigate/explanation.py gives it.
+ * @property {number} larger
+ * @property {number} smaller
+ * @property {Cut[]} cuts
+ * @property {number} step
+ * @property {[number, number]} ratio
+ */
+
+const TYPE_SIZE = 44;
+const LOOKS_IN_TURN = [1, 2, 4, 6];
+
+/**
+ * With some cuts made, and the next one dashed. After the last, the square that is left shows.
+ * @param {Explanation} why
+ * @param {number} made
+ */
+export function cutRectangle(why, made) {
+  const { larger, smaller, cuts, step } = why;
+  const done = cuts.slice(0, made);
+  const sides = done.map(({ side }) => side).join(", ") || t("euclid.why.no_cuts");
+  const left = { x: larger - step, y: smaller - step, side: step };
+  const next = made < cuts.length ? square(why, cuts[made], "next") : square(why, left, "last");
+  return sheet(why, t("euclid.why.rectangle", { larger, smaller, sides }), 20, [
+    ...done.map((cut) => square(why, cut, lookOf(why, cut))),
+    next,
+  ]);
+}
+
+/**
+ * Covered by copies of the last square, above a number line if the chart is given.
+ * @param {Explanation} why
+ * @param {import("../gallery.js").Chart} [chart]
+ */
+export function tiledRectangle(why, chart) {
+  const { larger, smaller, step, cuts } = why;
+  const scale = LINE_LENGTH / larger;
+  const [tile, height] = [step * scale, smaller * scale];
+  const [across, down] = [Math.max(...why.ratio), Math.min(...why.ratio)];
+  const lines = [
+    ...upTo(across).map((column) => `M${column * tile} 0v${height}`),
+    ...upTo(down).map((row) => `M0 ${row * tile}h${LINE_LENGTH}`),
+  ];
+  const outlines = cuts.map(({ x, y, side }) => {
+    return `M${x * scale} ${y * scale}h${side * scale}v${side * scale}h${-side * scale}z`;
+  });
+  const line = chart && hops(chart, { size: TYPE_SIZE, circled: true });
+  return sheet(why, t("euclid.why.tiled", why), chart ? 180 : 20, [
+    svg("rect", { class: "tiled", width: LINE_LENGTH, height }),
+    svg("path", { class: "tiles", d: lines.join(""), "stroke-width": Math.min(3, tile / 10) }),
+    svg("path", { class: "outline", d: outlines.join("") }),
+    square(why, { x: larger - step, y: smaller - step, side: step }, "last"),
+    line && svg("g", { transform: `translate(0 ${height + 70})` }, line),
+  ]);
+}
+
+/**
+ * @param {Explanation} why
+ * @param {string} label
+ * @param {number} roomBelow
+ * @param {import("../../lib/dom.js").Leaf[]} layers
+ */
+function sheet({ larger, smaller }, label, roomBelow, layers) {
+  const height = (smaller * LINE_LENGTH) / larger;
+  const viewBox = `-90 -75 ${LINE_LENGTH + 145} ${height + 85 + roomBelow}`;
+  const measure = { class: "number", "font-size": TYPE_SIZE * 1.2 };
+  return svg(
+    "svg",
+    { class: "picture rectangle", viewBox, ...labelled(label) },
+    svg("text", { ...measure, x: LINE_LENGTH / 2, y: -20 }, larger),
+    svg("text", { ...measure, x: -46, y: height / 2 + 18 }, smaller),
+    svg("rect", { class: "sheet", width: LINE_LENGTH, height }),
+    layers,
+    svg("rect", { class: "outline", width: LINE_LENGTH, height }),
+  );
+}
+
+/**
+ * @param {Explanation} why
+ * @param {{x: number, y: number, side: number}} place
+ * @param {string} kind
+ */
+function square({ larger }, { x, y, side }, kind) {
+  const scale = LINE_LENGTH / larger;
+  const [left, top, width] = [x * scale, y * scale, side * scale];
+  const size = Math.min(width * 0.5, 90);
+  const middle = { x: left + width / 2, y: top + width / 2 + size * 0.35, "font-size": size };
+  return svg(
+    "g",
+    { class: classes("cut", kind) },
+    svg("rect", { x: left, y: top, width, height: width }),
+    size > 16 && svg("text", middle, side),
+  );
+}
+
+/**
+ * Squares of one size share a colour.
+ * @param {Explanation} why
+ * @param {Cut} cut
+ */
+function lookOf({ cuts }, { side }) {
+  const size = [...new Set(cuts.map((cut) => cut.side))].indexOf(side);
+  return `look-${LOOKS_IN_TURN[size % LOOKS_IN_TURN.length]}`;
+}

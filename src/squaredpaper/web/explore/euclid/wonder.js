@@ -1,0 +1,87 @@
+// Step 2: why few marks, or many? Two charts side by side, and the hints drawn on them.
+
+import { chartGrid } from "../../draw/chart.js";
+import { emblemAt } from "../../draw/looks.js";
+import { centreOf, labelled } from "../../draw/picture.js";
+import { button } from "../../lib/controls.js";
+import { h, svg } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { chartFace } from "../gallery.js";
+import { collectedCharts, exampleCharts } from "./collection.js";
+import { countHints, hintButton } from "./hints.js";
+import { hops, LINE_LENGTH } from "./hops.js";
+
+/** @typedef {import("../gallery.js").Chart} Chart */
+
+const STAR = 0;
+
+/** @type {import("../lesson.js").Step["show"]} */
+export async function wonder(scene, lesson) {
+  const pairs = contrasts(await chartsToCompare());
+  const hints = countHints();
+
+  /**
+   * @param {number} turn which two charts
+   * @param {number} given how many hints
+   */
+  function show(turn, given) {
+    scene.draw(pairs[turn % pairs.length].map((chart) => hinted(chart, given)));
+    scene.tell(hints[given - 1] ?? t("euclid.wonder.start"));
+    scene.offer(
+      hintButton(hints, given, (more) => show(turn, more)),
+      pairs.length > 1 &&
+        button(t("euclid.wonder.others"), () => show(turn + 1, given), { icon: "shuffle" }),
+      lesson.nextButton(),
+    );
+  }
+
+  scene.ask(t("euclid.wonder.question"));
+  show(0, 0);
+}
+
+/** The child's own, with examples added if those are too few to differ. */
+async function chartsToCompare() {
+  const own = await collectedCharts();
+  const counts = new Set(own.map(({ count }) => count));
+  if (counts.size > 3) return own;
+  return [...own, ...(await exampleCharts()).filter(({ count }) => !counts.has(count))];
+}
+
+/**
+ * Each short game beside a longer one.
+ * @param {Chart[]} charts
+ */
+function contrasts(charts) {
+  const sorted = [...new Map(charts.map((chart) => [chart.count, chart])).values()];
+  sorted.sort((one, other) => one.count - other.count);
+  const half = Math.floor(sorted.length / 2);
+  return sorted.slice(-half).map((longer, index) => [sorted[index], longer]);
+}
+
+/**
+ * @param {Chart} chart
+ * @param {number} given
+ */
+function hinted(chart, given) {
+  const [smallest] = chart.marked;
+  const { x, y } = centreOf(chartGrid(chart.top), smallest - 1);
+  const over = given >= 1 && emblemAt(STAR, x + 44, y - 44, 70);
+  return h(
+    "div",
+    { class: "chart-card" },
+    chartFace(chart, { over }),
+    given === 1 && h("p", { class: "clue" }, t("euclid.wonder.smallest", { number: smallest })),
+    given > 1 && numberLine(chart, given > 2),
+  );
+}
+
+/**
+ * @param {Chart} chart
+ * @param {boolean} circled
+ */
+function numberLine(chart, circled) {
+  const label = t("euclid.wonder.hops", { marks: chart.marked.join(", ") });
+  const viewBox = `-60 -75 ${LINE_LENGTH + 130} 235`;
+  const attributes = { class: "picture clue", viewBox, ...labelled(label) };
+  return svg("svg", attributes, hops(chart, { size: 66, circled }));
+}

@@ -1,0 +1,60 @@
+// Finished charts of Euclid's Game, with the first two numbers circled and the count beneath.
+
+import { chartPicture } from "../draw/chart.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+
+/**
+ * @typedef {object} Chart As investigate/charts.py gives it.
+ * @property {number} a
+ * @property {number} b
+ * @property {number} top
+ * @property {number[]} marked
+ * @property {number} count
+ * @property {number} winner
+ */
+
+/**
+ * @param {Chart} chart
+ * @param {{small?: boolean, over?: import("../lib/dom.js").Child}} [more]
+ */
+export function finishedPicture(chart, more = {}) {
+  const { a, b, top, marked } = chart;
+  const marks = [a, b, ...marked.filter((number) => number !== a && number !== b)];
+  return chartPicture({ top, marks }, { label: describeChart(chart), ...more });
+}
+
+/** @param {Chart} chart */
+export function describeChart(chart) {
+  return t("euclid.chart.finished", { ...chart, marks: chart.marked.join(", ") });
+}
+
+/**
+ * The picture and its caption, to go inside a card.
+ * @param {Chart} chart
+ * @param {Parameters<typeof finishedPicture>[1]} [more]
+ */
+export function chartFace(chart, more) {
+  const caption = h(
+    "span",
+    { class: "caption" },
+    h("span", {}, t("euclid.chart.pair", chart)),
+    " ",
+    h("b", {}, t("euclid.chart.marks", chart)),
+  );
+  return [finishedPicture(chart, more), caption];
+}
+
+/**
+ * @param {Chart[]} charts
+ * @param {(chart: Chart) => Element} [card] another way to show each
+ */
+export function gallery(charts, card = plainCard) {
+  const items = charts.map((chart) => h("li", {}, card(chart)));
+  return h("ul", { class: "gallery" }, items);
+}
+
+/** @param {Chart} chart */
+function plainCard(chart) {
+  return h("div", { class: "chart-card" }, chartFace(chart, { small: true }));
+}

@@ -50,6 +50,7 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
   const panel = createPanel();
   const main = h("main", { class: "game" }, !inClass && homeLink(), title, tools, scores, stage);
   main.append(panel.element, offline);
+  addEventListener("keydown", () => main.classList.add("by-keyboard"), { once: true });
 
   /** @type {View} */
   let view;

@@ -27,11 +27,9 @@ export function boardInPlay(view, { chosen, advice, isNews }) {
   });
   return boardPicture(view, {
     fresh: justDrawn ? last.coloured : [],
-    under: [
-      lit.map((square) => patch(grid, square, { class: "lit" })),
-      missed !== null && missMark(grid, missed),
-    ],
+    under: lit.map((square) => patch(grid, square, { class: "lit" })),
     over: [
+      missed !== null && missMark(grid, missed),
       last?.side !== undefined && lastLine(view, last.side, last.seat, justDrawn),
       actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),
     ],

@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+from squaredpaper.design.codes import code_of
+from tests.support.boards import classic
+from tests.support.child import ADDITION, Child, game_link
+from tests.support.pages import SCREENS, assert_accessible, overflow
+
+
+def more(page, title):
+    page.get_by_role("button", name=f"More choices for {title}").click()
+    return page.get_by_role("dialog")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_game_has_a_card_and_every_link_leads_somewhere(open_page, server, screen):
+    game_link(server, ADDITION)
+    page = open_page("/", screen)
+    expect(page.locator(".game-card")).to_have_count(9)
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
+    links = page.get_by_role("link").evaluate_all("all => all.map(link => link.href)")
+    assert [link for link in links if not page.request.get(link).ok] == []
+
+
+def test_players_and_size_are_chosen_and_remembered(open_page):
+    page = open_page("/", "phone")
+    page.get_by_role("button", name="Who is playing?").click()
+    page.get_by_role("button", name="Add a player").click()
+    first, third = (page.get_by_role("group", name=f"Player {n}") for n in (1, 3))
+    first.get_by_label("Name").fill("Zoë")
+    first.get_by_label("Help").select_option(label="Always show")
+    first.get_by_role("button", name="change the colour").click()
+    third.get_by_label("Played by").select_option(label="Computer 3: Careful")
+    assert_accessible(page)
+    page.get_by_role("button", name="Done").click()
+    page.get_by_label("7×7").check()
+    page.reload()
+    with page.expect_request("**/api/games") as sent:
+        page.get_by_role("button", name="Subtraction Age").click()
+    setup = sent.value.post_data_json
+    assert (setup["players"], setup["looks"]) == (["Zoë", "Moon", "Leaf"], [3, 1, 2])
+    assert (setup["seats"][2], setup["options"]["help"][0]) == ("careful", "always")
+    assert Child(page).squares.count() == 49
+
+
+def test_chosen_times_tables_start_with_lucky_dice(open_page):
+    page = open_page()
+    dialog = more(page, "Multiplication Squares")
+    expect(dialog.get_by_label("Lucky dice")).not_to_be_checked()
+    dialog.get_by_label("7", exact=True).check()
+    dialog.get_by_label("Rows").select_option("3")
+    expect(dialog.get_by_label("Lucky dice")).to_be_checked()
+    expect(dialog.get_by_role("status")).to_contain_text("if a roll takes")
+    assert_accessible(page)
+    dialog.get_by_role("button", name="Play").click()
+    board = Child(page).fetch("record")["board"]
+    assert (len(board), len(board[0])) == (3, 5)
+    assert {cell % 7 for row in board for cell in row} == {0}
+
+
+def test_more_minutes_pick_a_larger_board(open_page):
+    dialog = more(open_page(), "Addition Squares")
+    dialog.get_by_label("We have").select_option(label="5 minutes")
+    expect(dialog.get_by_label("Rows")).to_have_value("3")
+    dialog.get_by_label("We have").select_option(label="40 minutes")
+    expect(dialog.get_by_label("Rows")).not_to_have_value("3")
+
+
+def test_a_smaller_chart_is_chosen(open_page):
+    page = open_page()
+    dialog = more(page, "Euclid's Game")
+    dialog.get_by_label("30").check()
+    dialog.get_by_role("button", name="Play").click()
+    assert Child(page).squares.count() == 30
+
+
+def test_a_printed_code_opens_its_board_and_a_slip_is_caught(open_page):
+    board, page = classic("multiplication", 5), open_page()
+    page.get_by_role("button", name="Play a printed board").click()
+    field = page.get_by_role("textbox")
+    field.fill(code_of(board)[:-1])
+    field.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("code")
+    field.fill(code_of(board).lower())
+    field.press("Enter")
+    assert Child(page).fetch("record")["board"] == board.to_file()["board"]
+
+
+def test_an_unfinished_game_is_thrown_away_only_when_that_is_confirmed(open_page, server):
+    game_link(server, {**ADDITION, "players": ["Cy", "Di"]})
+    page = open_page()
+    game = page.get_by_role("listitem").filter(has_text="Cy and Di")
+    for answer, left in (("Cancel", 1), ("Throw away", 0)):
+        game.get_by_role("button").click()
+        page.get_by_role("dialog").get_by_role("button", name=answer).click()
+        expect(game).to_have_count(left)
+    page.reload()
+    expect(page.locator(".game-card")).to_have_count(9)
+    expect(game).to_have_count(0)
+
+
+def test_the_language_follows_the_browser_until_another_is_chosen(open_page):
+    page = open_page(locale="es-MX")
+    expect(page.get_by_role("button", name="Cuadritos de sumas 7+")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    page.get_by_label("Idioma").select_option(label="English")
+    expect(page.get_by_role("button", name="Addition Squares Age 7+")).to_be_visible()

@@ -15,10 +15,10 @@ from squaredpaper import __version__
 from squaredpaper.rules.errors import RuleError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play": ["serve", "play", "replay"],
-    "Boards and paper": ["print", "board", "odds"],
-    "Explore": ["euclid"],
-    "Classes and data": ["roster", "backup", "restore"],
+    "Play": ["serve", "play", "replay", "hint"],
+    "Boards and paper": ["print", "board", "odds", "check"],
+    "Explore": ["euclid", "simulate"],
+    "Classes and data": ["class-link", "roster", "backup", "restore"],
 }
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -35,7 +35,7 @@ def _start(
 ) -> None:
     """Pencil-and-dice maths games for children of 6 to 10. With no command, opens the games."""
     if version:
-        print(f"squaredpaper {__version__}")
+        typer.echo(f"squaredpaper {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         import_module(f"{__name__}.serve").command()
@@ -54,5 +54,6 @@ def main() -> None:
 
 
 def _refuse(why: str) -> NoReturn:
-    print(why, file=sys.stderr)
+    # Here `print` is our command's module, not the built-in.
+    sys.stderr.write(f"{why}\n")
     sys.exit(1)

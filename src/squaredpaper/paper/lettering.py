@@ -14,6 +14,8 @@ MM_A_POINT = 25.4 / 72
 NO_LETTER = "\ufffd"
 """What stands in for a letter that no font has."""
 
+_PLAIN = frozenset(map(chr, (*range(0x20, 0x7F), *range(0xAE, 0x100), 0xA1)))
+"""Our own words need nothing else, and Andika sets these side by side."""
 _JOINERS = "\u200c\u200d"
 
 
@@ -61,6 +63,9 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str,
 
 @lru_cache(maxsize=8192)
 def letter(text: str, bold: bool) -> Lettering:
+    if text and _PLAIN.issuperset(text):
+        run = Run(text, andika(bold), sum(map(andika(bold).advance, text)))
+        return Lettering((run,), run.width, "")
     runs: list[Run] = []
     missing: list[str] = []
     for stretch, leftwards in _by_direction(unicodedata.normalize("NFC", text)):

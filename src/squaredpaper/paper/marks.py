@@ -28,7 +28,6 @@ class Pen(NamedTuple):
 THIN = Pen()
 GUIDE = Pen(0.2, FAINT)
 RULED = Pen(0.25, GREY)
-CUT = Pen(0.2, GREY, dash=2)
 
 
 class Box(NamedTuple):

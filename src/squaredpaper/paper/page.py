@@ -200,9 +200,9 @@ class Page:
             return self.area.below(area.y + 15)
         return self.area.below(self.paragraph(area.below(area.y + 12.5), subtitle, ink=SOFT) + 3)
 
-    def footer(self, note: str = "", size: float = 8) -> float:
+    def footer(self, note: str = "") -> float:
         """Our name and some small print along the bottom. Returns the y where a sheet must end."""
         area = self.area
         used = self.text((area.right, area.bottom), "Squared Paper", 8, align="right", ink=SOFT)
-        self.text((area.x, area.bottom), note, size, ink=SOFT, within=area.width - used - 5)
+        self.text((area.x, area.bottom), note, 8, ink=SOFT, within=area.width - used - 5)
         return area.bottom - 6

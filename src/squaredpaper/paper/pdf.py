@@ -1,6 +1,11 @@
-"""A document as a vector PDF."""
+"""A document as a vector PDF.
+
+fpdf2 makes the file and carries the fonts. Text, dots and bars come in thousands, so they go
+straight into the page as PDF operators, through its `_out`.
+"""
 
 from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -23,12 +28,13 @@ def write_pdf(document: Document) -> bytes:
     pdf.set_lang(document.language)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         families = _add_fonts(pdf, document, Path(folder))
+        encoded: dict[Run, str] = {}
         for page in document.pages:
             pdf.add_page()
             with pdf.local_context(
                 stroke_cap_style=StrokeCapStyle.ROUND, stroke_join_style=StrokeJoinStyle.ROUND
             ):
-                plotter = _Plotter(pdf, families)
+                plotter = _Plotter(pdf, families, encoded)
                 for mark in page.printed():
                     plotter.draw(mark)
         return bytes(pdf.output())
@@ -49,11 +55,22 @@ def _add_fonts(pdf: FPDF, document: Document, folder: Path) -> dict[Font, str]:
     return families
 
 
+@lru_cache(maxsize=64)
+def _disc(radius: float) -> str:
+    """Four curves round the origin, filled."""
+    r, bend = f"{radius / MM_A_POINT:.2f}", f"{0.5523 * radius / MM_A_POINT:.2f}"
+    return (
+        f"{r} 0 m {r} {bend} {bend} {r} 0 {r} c -{bend} {r} -{r} {bend} -{r} 0 c "
+        f"-{r} -{bend} -{bend} -{r} 0 -{r} c {bend} -{r} {r} -{bend} {r} 0 c f"
+    )
+
+
 class _Plotter:
     """Draws one page, changing pen, ink and type only when it must, since fpdf2 is slow to."""
 
-    def __init__(self, pdf: FPDF, families: dict[Font, str]) -> None:
+    def __init__(self, pdf: FPDF, families: dict[Font, str], encoded: dict[Run, str]) -> None:
         self.pdf = pdf
+        self.encoded = encoded
         self.families = families
         self.pen: Pen | None = None
         self.ink: Ink | None = None
@@ -65,7 +82,20 @@ class _Plotter:
             self.pdf.line(*mark.start, *mark.end)
         elif isinstance(mark, Text):
             self._write(mark)
-        elif mark.pen or mark.fill:
+        elif mark.pen:
+            self._shape(mark)
+        elif mark.fill:
+            self._solid(mark)
+
+    def _solid(self, mark: Rectangle | Circle | Polygon) -> None:
+        self._take(None, mark.fill)
+        if isinstance(mark, Circle):
+            self.pdf._out(f"q 1 0 0 1 {self._point(*mark.centre)} cm {_disc(mark.radius)} Q")
+        elif isinstance(mark, Rectangle) and not mark.radius:
+            x, y, width, height = mark.box
+            extent = f"{width / MM_A_POINT:.2f} {-height / MM_A_POINT:.2f}"
+            self.pdf._out(f"{self._point(x, y)} {extent} re f")
+        else:
             self._shape(mark)
 
     def _shape(self, mark: Rectangle | Circle | Polygon) -> None:
@@ -85,10 +115,13 @@ class _Plotter:
         if self.type != (run.font, mark.size):
             self.type = (run.font, mark.size)
             pdf.set_font(self.families[run.font], size=mark.size)
+            pdf.text(x, y, "")  # Names the font on this page.
         if run.shaped:
             self._write_shaped(mark)
-        else:
-            pdf.text(x, y, run.text)
+            return
+        if run not in self.encoded:
+            self.encoded[run] = cast(TTFFont, pdf.current_font).encode_text(run.text)
+        pdf._out(f"BT {self._point(x, y)} Td {self.encoded[run]} ET")
 
     def _write_shaped(self, mark: Text) -> None:
         """fpdf2's own cell() cuts a word at each vowel mark, so that Arabic letters do not join."""
@@ -96,7 +129,6 @@ class _Plotter:
         font = cast(TTFFont, pdf.current_font)
         direction = TextDirection.RTL if run.leftwards else TextDirection.LTR
         unit = mark.size * MM_A_POINT / run.font.face.upem
-        pdf.text(x, y, "")  # Names the font on this page.
         placed = []
         shaping = {"features": {}, "fragment_direction": direction}
         for glyph in font.shape_text(run.text, mark.size, shaping):
@@ -118,5 +150,4 @@ class _Plotter:
             self.pen = pen
         if ink and ink != self.ink:
             self.pdf.set_fill_color(*ink)
-            self.pdf.set_text_color(*ink)
             self.ink = ink

@@ -19,11 +19,12 @@ class Font:
         # HarfBuzz maps the file, so looking into many fonts costs little memory.
         self.face = hb.Face(hb.Blob.from_file_path(str(path)))
         self.shaper = hb.Font(self.face)
+        self.advance = cache(self._advance)
 
     def has(self, letters: str) -> bool:
         return all(self.shaper.get_nominal_glyph(ord(c)) or is_invisible(c) for c in letters)
 
-    def advance(self, letter: str) -> float:
+    def _advance(self, letter: str) -> float:
         """How wide a letter is, as a share of the type size."""
         glyph = self.shaper.get_nominal_glyph(ord(letter)) or 0
         return float(self.shaper.get_glyph_h_advance(glyph) / self.face.upem)

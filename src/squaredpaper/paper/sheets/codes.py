@@ -1,15 +1,19 @@
 """A board's code on a sheet: in letters where it can be typed, and else as a QR code."""
 
+import re
+
 from squaredpaper.design.codes import code_of
 from squaredpaper.paper.figures.qr import draw_qr, qr_side
-from squaredpaper.paper.lettering import text_width, wrap
+from squaredpaper.paper.lettering import text_width
 from squaredpaper.paper.marks import SOFT, Box
 from squaredpaper.paper.page import Align, Page, line_height
 from squaredpaper.rules.board import Board
 
 _MOST_SQUARES_TO_TYPE = 49
 _LONGEST_TO_TYPE = 160
-_SIZE = 9.5
+_SHORT = 40
+_SIZE = 10
+_SMALL = 8
 
 
 def can_be_typed(board: Board, code: str) -> bool:
@@ -34,21 +38,35 @@ def coded_frame(
         room = area.below(max(top, caption[1] + 2)).above(page.footer(note))
         return room, Box(area.x, top, area.width - side - 6, room.y - top)
     room = page.heading(title, subtitle, corner)
-    prompt = page.say("sheet.code")
-    prompt = f"{note}  ·  {prompt}" if note else prompt
-    indent = text_width(prompt, _SIZE) + 2
-    top = write_code(page, Box(area.x + indent, 0, area.width - indent - 26, area.bottom), code)
-    page.text((area.x, top), prompt, _SIZE, ink=SOFT)
-    return room.above(min(page.footer(), top - 6)), room.above(room.y)
+    return room.above(_typed_footer(page, code, note)), room.above(room.y)
 
 
-def write_code(
-    page: Page, box: Box, code: str, size: float = _SIZE, align: Align = "left"
-) -> float:
+def _typed_footer(page: Page, code: str, note: str) -> float:
+    """A short code shares the footer's line. A long one goes above, on one line if it can."""
+    area, prompt = page.area, page.say("sheet.code")
+    if len(code) <= _SHORT:
+        page.footer()
+        prompt = f"{note}  ·  {prompt}" if note else prompt
+    else:
+        area = area.above(page.footer(note) + 1.5)
+    indent = text_width(prompt, _SMALL) + 2
+    place = Box(area.x + indent, 0, area.width - indent, area.bottom)
+    size = max(_SMALL, min(_SIZE, place.width / text_width(code, 1) - 0.01))
+    top = write_code(page, place, code, size)
+    page.text((area.x, top), prompt, _SMALL, ink=SOFT)
+    return top - 6
+
+
+def write_code(page: Page, box: Box, code: str, size: float, align: Align = "left") -> float:
     """Lines that break between groups and end on a box's foot. Returns the first baseline."""
-    lines = wrap(code.replace("-", "- "), box.width, size)
+    lines: list[str] = []
+    for group in re.findall("[^-]+-?", code):
+        if lines and text_width(lines[-1] + group, size) <= box.width:
+            lines[-1] += group
+        else:
+            lines.append(group)
     top = box.bottom - (len(lines) - 1) * line_height(size)
     x = box.x if align == "left" else box.centre[0]
     for number, line in enumerate(lines):
-        page.text((x, top + number * line_height(size)), line.replace(" ", ""), size, align=align)
+        page.text((x, top + number * line_height(size)), line, size, align=align)
     return top

@@ -73,7 +73,7 @@ async def open_sheet(
 ) -> Response:
     """A PDF, for a link."""
     dice = parse_json(linked.dice) if linked.dice else None
-    sent = SentSheet(**linked.model_dump() | {"dice": dice})
+    sent = SentSheet.model_validate(linked.model_dump() | {"dice": dice})
     return await costly(_pdf, sent, paper, language)
 
 

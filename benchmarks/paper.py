@@ -1,0 +1,101 @@
+"""A class set of 30 boards, beside fpdf2 drawing 30 bare numbered grids.
+
+The baseline is what a short script would do: a bordered cell for each number, in Andika. The
+same grids in Helvetica, which needs no font in the file, show the floor. Ours starts from the
+order, so it includes choosing the boards, their codes and times, and every cache starts empty.
+
+    python -m benchmarks.paper
+"""
+
+import gc
+import logging
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from fpdf import FPDF
+
+from squaredpaper.paper.fonts import andika
+from squaredpaper.paper.order import Order
+from squaredpaper.paper.printing import make_document
+from squaredpaper.rules.grid import grid_of
+
+COPIES = 30
+RUNS = 7
+TARGET = 3.0
+CASES = [
+    ("addition", 5, "quick"),
+    ("addition", 5, "classic"),
+    ("multiplication", 7, "quick"),
+    ("multiplication", 10, "quick"),
+    ("division", 10, "classic"),
+    ("multiplication", 20, "classic"),
+]
+
+
+def bare_grids(size: int, family: str) -> bytes:
+    pdf = FPDF()
+    if family == "Andika":
+        pdf.add_font(family, fname=andika(False).path)
+    side = 180 / size
+    pdf.set_font(family, size=side)
+    for copy in range(COPIES):
+        pdf.add_page()
+        for row in range(size):
+            for column in range(size):
+                pdf.cell(side, side, str(2 + (copy + row * column) % 11), border=1, align="C")
+            pdf.ln()
+    return bytes(pdf.output())
+
+
+def class_set(kind: str, size: int, method: str) -> bytes:
+    order = Order(sheet=kind, grid=grid_of(size, size), method=method, copies=COPIES, seed=1)
+    return make_document(order).to_pdf()
+
+
+def empty_caches() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("squaredpaper.paper", "squaredpaper.design")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value is not grid_of:
+                    value.cache_clear()
+    gc.collect()
+
+
+def cpu_milliseconds(*jobs: Callable[[], bytes]) -> list[float]:
+    """The median of each. They take turns, so that a busy machine slows them all alike."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(RUNS):
+        for job, taken in zip(jobs, times, strict=True):
+            empty_caches()
+            start = time.process_time()
+            job()
+            taken.append(1000 * (time.process_time() - start))
+    return [statistics.median(taken) for taken in times]
+
+
+def main() -> None:
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    print(f"{COPIES} pages, median CPU time of {RUNS} runs. Target: {TARGET} x bare Andika grids.")
+    print("| class set | ours | bare, Andika | ratio | bare, Helvetica | ratio | file |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    missed = False
+    for kind, size, method in CASES:
+        ours = partial(class_set, kind, size, method)
+        kilobytes = len(ours()) / 1000
+        took, bare, floor = cpu_milliseconds(
+            ours, partial(bare_grids, size, "Andika"), partial(bare_grids, size, "Helvetica")
+        )
+        missed |= took > TARGET * bare
+        print(
+            f"| {kind} {size}x{size} {method} | {took:.0f} ms | {bare:.0f} ms | {took / bare:.2f} "
+            f"| {floor:.0f} ms | {took / floor:.2f} | {kilobytes:.0f} kB |",
+            flush=True,
+        )
+    sys.exit("The target is missed." if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+import base64
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+from playwright.sync_api import expect
+
+from squaredpaper.design.codes import code_of
+from squaredpaper.rules.board import read_board
+from tests.support.pages import assert_accessible, overflow
+from tests.support.sheets import board_on, read_pdf
+
+
+def settled(page):
+    expect(page.locator(".preview")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def linked_pages(page):
+    address = settled(page).locator("a.primary").get_attribute("href")
+    return read_pdf(page.request.get(address).body())
+
+
+def preview_of(page, size):
+    address = (
+        settled(page)
+        .locator(".large-sheet")
+        .evaluate(
+            """async (image, [width, height]) => {
+            await image.decode();
+            const canvas = Object.assign(document.createElement("canvas"), { width, height });
+            canvas.getContext("2d").drawImage(image, 0, 0, width, height);
+            return canvas.toDataURL();
+        }""",
+            list(size),
+        )
+    )
+    return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("L")
+
+
+def worst_difference(a, b):
+    blur = ImageFilter.GaussianBlur(4)
+    return ImageChops.difference(a.filter(blur), b.filter(blur)).getextrema()[1]
+
+
+def test_one_click_opens_the_sheet_in_the_preview(open_page):
+    page = open_page("/print", locale="en-US")
+    (sheet,) = linked_pages(page)
+    assert (board_on(sheet).kind.name, sheet.size[0]) == ("addition", 215.9)
+    picture = sheet.picture()
+    assert worst_difference(preview_of(page, picture.size), picture) < 50
+    with page.context.expect_event("response", lambda r: "/api/sheets?" in r.url) as opened:
+        page.get_by_role("link", name="Print", exact=True).click()
+    assert opened.value.headers["content-type"] == "application/pdf"
+    page.get_by_role("radio", name="7×7").check()
+    assert worst_difference(preview_of(page, picture.size), picture) > 100
+
+
+def test_a_teacher_prints_a_class_set(open_page):
+    page = open_page("/print#sheet=multiplication&size=7")
+    page.get_by_label("Copies").fill("14")
+    page.get_by_role("radio", name="Classic", exact=True).check()
+    page.get_by_label("Numbers").select_option(index=1)
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Columns").select_option("4")
+    expect(page.get_by_role("radio", name="7×7")).not_to_be_checked()
+    page.get_by_label("Add how to play").check()
+    page.get_by_role("button", name="Next page").click()
+    expect(page.get_by_text("Page 2 of 2")).to_be_visible()
+    _, *sheets = linked_pages(page)
+    boards = {board_on(sheet) for sheet in sheets}
+    assert [(board.kind.name, len(board.cells)) for board in boards] == [
+        ("multiplication", 28)
+    ] * 14
+    assert all(board.dice != board.kind.usual_dice for board in boards)
+    page.get_by_role("button", name="Shuffle").click()
+    assert board_on(linked_pages(page)[1]) != board_on(sheets[0])
+
+
+def test_every_sheet_has_a_picture_and_prints_whatever_was_chosen_before(open_page):
+    page = open_page("/print")
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Add the odds tables").check()
+    page.get_by_label("Players").select_option("4")
+    page.get_by_role("radio", name="2", exact=True).check()
+    sheets = page.locator(".sheets .choice").all()
+    assert len(sheets) == 13
+    for sheet in sheets:
+        sheet.get_by_role("radio").check()
+        assert linked_pages(page)
+        expect(page.locator(".note.warn")).to_be_hidden()
+        assert sheet.locator("img").evaluate("image => image.decode().then(() => image.width)")
+
+
+def test_names_are_printed_but_never_put_in_an_address(open_page):
+    board = read_board({"kind": "addition", "board": [[7, 6], [8, 7]]})
+    page = open_page(f"/print#code={code_of(board)}&odds=true")
+    addresses = []
+    page.on("request", lambda request: addresses.append(request.url))
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Names").fill("Zoë Nguyễn, Lukasz،محمد, \ue123")
+    expect(page.get_by_role("alert")).to_contain_text("U+E123")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Print", exact=True).click()
+    sheet, odds = read_pdf(download.value.path().read_bytes())
+    assert board_on(sheet) == board
+    assert all(name in sheet.text for name in ("Zoë Nguyễn", "Lukasz", "محمد"))
+    assert odds.text.startswith("The odds")
+    assert not any("Lukasz" in address for address in addresses)
+
+
+def test_a_refusal_is_explained_until_it_is_mended(open_page):
+    page = open_page("/print#code=ABCD-EFGH")
+    expect(page.get_by_role("alert")).to_contain_text("code")
+    expect(page.locator("a.primary")).to_be_disabled()
+    assert_accessible(page)
+    page.get_by_role("radio", name="Your board").press("ArrowRight")
+    expect(page.locator(".note.warn")).to_be_hidden()
+    assert len(linked_pages(page)) == 1
+
+
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "es-MX"), ("chromebook", "en-GB")])
+def test_the_page_fits_and_is_accessible(open_page, screen, locale):
+    page = settled(open_page("/print", screen, locale=locale))
+    expect(page.locator("a.primary")).to_be_in_viewport()
+    page.locator("summary").click()
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
+    page.set_viewport_size({"width": 320, "height": 330})
+    assert overflow(page)[0] == 0

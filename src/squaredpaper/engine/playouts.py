@@ -21,9 +21,6 @@ from squaredpaper.rules.dice import all_rolls
 LEVELS = ("random", "greedy", "careful")
 _RANDOM, _GREEDY, _CAREFUL = range(3)
 
-MOST_ROLLS = limits.EVENTS // 2
-"""A roll and its draw or pass are two events, and a game stops at the limit on events."""
-
 _CACHE_LINE = 64
 _index: Any = np.uint64
 """An unsigned index is spared numba's test for a negative one."""
@@ -54,7 +51,7 @@ class Playouts(NamedTuple):
         results = np.zeros((2 + len(levels), len(games)), np.int64)
         played = Games(results[0], results[1], results[2:])
         codes = np.array([LEVELS.index(level) for level in levels], np.int64)
-        _play(*self, codes, np.uint64(seed), games.start, MOST_ROLLS, *played)
+        _play(*self, codes, np.uint64(seed), games.start, limits.ROLLS, *played)
         return played
 
 

@@ -14,6 +14,8 @@ NAME_LENGTH = 40
 PUPILS = 200
 COPIES = range(1, 201)
 EVENTS = 200_000
+ROLLS = EVENTS // 2
+"""A roll and its draw or pass are two events."""
 FILE_BYTES = 10_000_000
 
 

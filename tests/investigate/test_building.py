@@ -33,6 +33,10 @@ def test_the_empty_squares_go_to_numbers_that_lost_most_in_rounding(kind):
     plan = plan_for(kind)
     changed = [share for share in plan.shares if share.squares != share.rounded]
     assert len(changed) == plan.short > 0
+    # The page tells the child of a tie, which the smaller numbers win.
+    tied = [share for share in plan.shares if share.lost_most]
+    assert len(tied) > plan.short
+    assert changed == tied[: plan.short]
     assert all(share.lost_most and share.squares == share.rounded + 1 for share in changed)
 
 

@@ -14,7 +14,7 @@ def choose_mark(game: Euclid, chance: Random, to_win: bool) -> Mark:
         number = chance.choice(game.markable)
         return Mark(number, chance.choice(game.pairs_for(number)))
     if not game.marks:
-        return Mark(chance.choice(_first_numbers(game)))
+        return Mark(chance.choice((to_win and winning_first_numbers(game)) or _first_numbers(game)))
     choices = (to_win and winning_second_numbers(game)) or game.markable
     pleasant = [second for second in choices if _is_pleasant(game.marks[0], second)]
     return Mark(chance.choice(pleasant or _shortest(game.marks[0], choices)))
@@ -23,6 +23,12 @@ def choose_mark(game: Euclid, chance: Random, to_win: bool) -> Mark:
 def winning_second_numbers(game: Euclid) -> list[int]:
     first, players = game.marks[0], len(game.players)
     return [second for second in game.markable if winning_place(first, second, players) == 1]
+
+
+def winning_first_numbers(game: Euclid) -> list[int]:
+    """Those that win whatever comes second, such as the top of a chart to 25."""
+    numbers, players = game.markable, len(game.players)
+    return [a for a in numbers if all(winning_place(a, b, players) == 0 for b in numbers if b != a)]
 
 
 def _first_numbers(game: Euclid) -> list[int]:

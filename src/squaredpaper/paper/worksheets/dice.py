@@ -141,7 +141,7 @@ def _answers(page: Page, box: Box, kind: Kind) -> float:
     absent = [str(number) for number in range(1, _LOOK_UP_TO + 1) if number not in made]
     raised = [str(share.number) for share in plan.shares if share.squares > share.rounded]
     reasons = [
-        say("dice.why.likeliest", number=likeliest.number, ways=likeliest.ways, rolls=table.rolls),
+        say(f"dice.why.likeliest.{kind.name}", **vars(likeliest), rolls=table.rolls),
         say(f"dice.why.missing.{kind.name}", number=missing, pairs=pairs),
         say("worksheet.dice.absent", top=_LOOK_UP_TO, numbers=", ".join(absent)),
         say("worksheet.dice.corrected", total=plan.rounded_total, numbers=", ".join(raised)),

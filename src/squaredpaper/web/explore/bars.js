@@ -10,7 +10,7 @@ import { written } from "./numbers.js";
  */
 
 /** Room above the exact chances, so that the scale stands still once the bars are near them. */
-const HEADROOM = 1.25;
+const HEADROOM = 1.1;
 const MOST_LABELS = 20;
 
 /**
@@ -24,17 +24,22 @@ export function rollBars(tally, { exact = true } = {}) {
     ...bars.flatMap((bar) => [shareRolled(bar), (bar.ways / all_ways) * HEADROOM]),
   );
   const height = (/** @type {number} */ share) => ({ "--height": `${(100 * share) / tallest}%` });
+  const amount = (/** @type {Bar} */ bar) => {
+    const style = height(Math.max(shareRolled(bar), exact ? bar.ways / all_ways : 0));
+    return h("span", { class: "amount", style }, written(bar.rolled));
+  };
   const every = Math.ceil(bars.length / MOST_LABELS);
   const columns = bars.map((bar, index) =>
     h(
       "div",
       { class: "column" },
-      h("span", { class: "amount" }, every === 1 && rolls > 0 && written(bar.rolled)),
+
       h(
         "div",
         { class: "track" },
         bar.rolled > 0 && h("div", { class: "bar", style: height(shareRolled(bar)) }),
         exact && h("div", { class: "exact", style: height(bar.ways / all_ways) }),
+        every === 1 && rolls > 0 && amount(bar),
       ),
       h("b", {}, index % every === 0 && bar.number),
     ),

@@ -23,6 +23,8 @@ export class Lesson {
   constructor(title, sheet, steps, tool) {
     this.steps = steps;
     this.step = steps[0];
+    /** @type {Record<string, string>} what the address holds beside the step */
+    this.link = {};
     this.tabs = steps.map((step, index) => this.#tab(step, index + 1));
     const nav = h("nav", { class: "steps", "aria-label": t("explore.steps") }, this.tabs);
     const worksheet = button(t("explore.worksheet"), `/print#sheet=${sheet}`, {
@@ -46,7 +48,7 @@ export class Lesson {
   async go(id) {
     const step = this.steps.find((other) => other.id === id) ?? this.steps[0];
     this.step = step;
-    history.replaceState(null, "", `#step=${step.id}`);
+    history.replaceState(null, "", `#${new URLSearchParams({ ...this.link, step: step.id })}`);
     this.tabs.forEach((tab, index) => {
       tab.setAttribute("aria-current", this.steps[index] === step ? "step" : "false");
     });

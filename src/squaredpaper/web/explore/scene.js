@@ -1,5 +1,6 @@
 // One step on the screen: a question, a picture, a line of talk, and what the child can do.
 
+import { readAloud } from "../game/voice.js";
 import { button } from "../lib/controls.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { keypad } from "../lib/keypad.js";
@@ -9,6 +10,8 @@ import { t } from "../lib/words.js";
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 export class Scene {
+  /** @type {string[]} */
+  #unspoken = [];
   /** @param {string} name */
   constructor(name) {
     this.heading = h("h2", { tabindex: -1, hidden: true });
@@ -26,8 +29,7 @@ export class Scene {
    * @param {string} question
    */
   ask(question) {
-    this.heading.hidden = false;
-    this.heading.textContent = question;
+    this.#show(question);
     this.heading.blur();
     this.heading.focus({ preventScroll: true });
   }
@@ -38,7 +40,7 @@ export class Scene {
    */
   askOn(question) {
     if (this.heading.hidden) return this.ask(question);
-    this.heading.textContent = question;
+    this.#show(question);
     announce(question);
   }
 
@@ -53,6 +55,7 @@ export class Scene {
    */
   tell(text, mood) {
     fill(this.talk, text && h("p", { class: classes("note", mood) }, text));
+    this.#speak(text);
   }
 
   /** @param {Child[]} controls what the child works with, above the buttons */
@@ -109,6 +112,30 @@ export class Scene {
       button(t("explore.first.go"), goBack, { icon: "back", kind: "primary" }),
       button(t("explore.first.skip"), skip, { icon: "fast" }),
     );
+  }
+
+  /** @param {string} question */
+  #show(question) {
+    // A line breaks between sentences, where it can.
+    const sentences = question.match(/.+?(?:[.?!] |$)/g) ?? [];
+    this.heading.hidden = false;
+    fill(
+      this.heading,
+      sentences.map((sentence) => [h("span", {}, sentence.trim()), " "]),
+    );
+    this.#speak(question);
+  }
+
+  /**
+   * All that one tap brings is read together, or each line would cut off the one before.
+   * @param {string} text
+   */
+  #speak(text) {
+    this.#unspoken.push(text);
+    queueMicrotask(() => {
+      const said = this.#unspoken.splice(0).join(" ");
+      if (said && this.element.isConnected) readAloud(said);
+    });
   }
 
   /**

@@ -53,22 +53,24 @@ export async function count(scene, lesson) {
   function finish() {
     found.counts = order.length;
     found.done.add("count");
-    const many = t("dice.why.likeliest", { ...likeliest, rolls: table.rolls });
+    const many = t(`dice.why.likeliest.${table.kind}`, { ...likeliest, rolls: table.rolls });
     const pairs = table.missing_pairs.join(t("dice.why.or"));
     const none = t(`dice.why.missing.${table.kind}`, { ...missing, pairs });
     const toMissing = () => {
       draw();
-      wonder(t("dice.count.missing", missing), none, lesson.nextButton());
+      const multiply = button(t("dice.count.multiply"), "#kind=multiplication", { icon: "cross" });
+      const onward = table.kind === "addition" ? [multiply] : [];
+      wonder(t("dice.count.missing", missing), none, [...onward, lesson.nextButton()]);
     };
     const more = button(t("dice.count.another"), toMissing, { icon: "question", kind: "primary" });
     draw(likeliest.number);
-    wonder(t("dice.count.likeliest", likeliest), many, more);
+    wonder(t("dice.count.likeliest", likeliest), many, [more]);
   }
 
   /**
    * @param {string} question
    * @param {string} reason
-   * @param {HTMLElement} onward
+   * @param {HTMLElement[]} onward
    */
   function wonder(question, reason, onward) {
     const tell = () => {

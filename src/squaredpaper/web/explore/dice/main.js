@@ -1,7 +1,8 @@
 // The dice experiment.
 
+import { icon } from "../../draw/icons.js";
 import { choices } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { linkValues } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
 import { Lesson } from "../lesson.js";
@@ -22,32 +23,42 @@ const steps = [
   { id: "place", name: t("dice.place.name"), show: place },
 ];
 
-/**
- * @param {string} sign
- * @param {string} name
- */
-function signed(sign, name) {
-  return [h("b", { "aria-hidden": true }, sign), h("span", { class: "unseen" }, name)];
-}
+/** @type {[kind: string, sign: import("../../draw/icons.js").IconName][]} */
+const KINDS = [
+  ["addition", "plus"],
+  ["multiplication", "cross"],
+];
 
-const kinds = choices(
-  t("dice.kind"),
-  [
-    ["addition", signed("+", t("kind.addition.name"))],
-    ["multiplication", signed("×", t("kind.multiplication.name"))],
-  ],
-  "addition",
-  (kind) => {
-    chooseKind(kind);
-    lesson.again();
-  },
-);
-kinds.classList.add("kinds");
+const kinds = h("div", { class: "kinds" });
 const lesson = new Lesson(t("dice.title"), "dice", steps, kinds);
 
+/** @param {string} kind */
+function useKind(kind) {
+  chooseKind(kind);
+  lesson.link = { kind };
+}
+
+/** @param {string} chosen */
+function offerKinds(chosen) {
+  /** @type {[string, import("../../lib/dom.js").Child][]} */
+  const options = KINDS.map(([kind, sign]) => [
+    kind,
+    [icon(sign), h("span", { class: "unseen" }, t(`kind.${kind}.name`))],
+  ]);
+  const onChoose = (/** @type {string} */ kind) => {
+    useKind(kind);
+    lesson.again();
+  };
+  fill(kinds, choices(t("dice.kind"), options, chosen, onChoose));
+}
+
 function followLink() {
-  const game = linkValues().get("game");
-  if (game) showGame(game, linkValues().get("token"));
+  const link = linkValues();
+  const [kind] = KINDS.find(([name]) => name === link.get("kind")) ?? KINDS[0];
+  const game = link.get("game");
+  useKind(kind);
+  offerKinds(kind);
+  if (game) showGame(game, link.get("token"));
   return lesson.start(game ? "mine" : undefined);
 }
 

@@ -8,7 +8,7 @@ import { rollBars } from "../bars.js";
 
 const MOST_GAMES = 8;
 
-/** @type {string | null} */
+/** @type {{id: string, token?: string | null} | null} */
 let chosen = null;
 
 /**
@@ -16,22 +16,22 @@ let chosen = null;
  * @param {string | null} token
  */
 export function showGame(id, token) {
-  chosen = id;
-  if (token) keepToken(id, token);
+  chosen = { id, token };
 }
 
 /** @type {import("../lesson.js").Step["show"]} */
 export async function mine(scene, lesson) {
   const games = await gamesWithDice();
-  const first = chosen ?? games[0]?.id;
+  const first = chosen ?? games[0];
   // A link that is refused must not stand in the way of this device's own games.
   chosen = null;
 
-  /** @param {string} id */
-  async function show(id) {
+  /** @param {{id: string, token?: string | null}} game */
+  async function show({ id, token }) {
     const path = `/api/games/${encodeURIComponent(id)}/rolls`;
-    const { tally, lucky } = await ask(path, { token: await tokenFor(id) });
-    chosen = id;
+    const { tally, lucky } = await ask(path, { token: token ?? (await tokenFor(id)) });
+    if (token) keepToken(id, token);
+    chosen = { id };
     scene.draw(rollBars(tally));
     const leftOut = lucky > 0 ? ` ${t("dice.mine.lucky", { count: lucky })}` : "";
     scene.tell(t(tally.rolls ? "dice.mine.start" : "dice.mine.no_rolls") + leftOut);
@@ -39,10 +39,15 @@ export async function mine(scene, lesson) {
 
   if (first) await show(first);
   else scene.tell(t("dice.mine.none"));
-  if (games.some(({ id }) => id === first)) {
+  if (games.some(({ id }) => id === first.id)) {
     /** @type {[string, string][]} */
     const named = games.map(({ id, name }, index) => [id, `${index + 1}. ${name}`]);
-    scene.set(field(t("dice.mine.game"), dropDown(named, first, show)));
+    scene.set(
+      field(
+        t("dice.mine.game"),
+        dropDown(named, first.id, (id) => show({ id })),
+      ),
+    );
   }
   scene.offer(!first && button(t("dice.mine.play"), "/", { icon: "die" }), lesson.nextButton());
   scene.ask(t("dice.mine.question"));

@@ -77,7 +77,7 @@ export async function place(scene, lesson) {
       button(t("dice.place.maker"), `/maker#code=${code}`, { icon: "pencil", kind: "primary" }),
       button(t("common.play"), () => playBoard(file), { icon: "play" }),
       button(t("common.print"), `/print#code=${code}`, { icon: "print" }),
-      button(t("dice.roll.again"), again, { icon: "again" }),
+      button(t("dice.roll.again"), again, { icon: "again", kind: "round" }),
     );
     scene.ask(t("dice.place.done_question"));
   }

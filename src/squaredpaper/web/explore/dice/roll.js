@@ -24,7 +24,10 @@ export async function roll(scene, lesson) {
 
   /** @param {(number | null)[]} [faces] */
   function draw(faces) {
-    scene.draw(rollBars(found.tally, { exact }));
+    // Before the first roll, the chances would spoil the guess.
+    const hasRolled = found.tally.rolls > 0;
+    showExact.style.visibility = hasRolled ? "" : "hidden";
+    scene.draw(rollBars(found.tally, { exact: exact && hasRolled }));
     if (faces)
       fill(
         dice,

@@ -17,11 +17,11 @@ export function hops({ a, b, marked }, { size, circled }) {
   const arcs = marked.map(() => `q${hop / 2} ${-rise} ${hop} 0`).join("");
 
   // Where there is no room for every number, the pair and the first hops matter most.
-  const gap = size * 1.75;
+  const gap = size * 1.45;
   const pair = circled ? [last, Math.min(a, b)] : [last];
   const labels = pair.map((n, index) => ({
     n,
-    x: Math.min(xOf(n), LINE_LENGTH - index * gap * 1.1),
+    x: Math.min(xOf(n), LINE_LENGTH - index * size * 2),
   }));
   for (const n of hop >= gap ? [0, ...marked] : [marked[0]]) {
     if (labels.every(({ x }) => Math.abs(x - xOf(n)) >= gap)) labels.push({ n, x: xOf(n) });
@@ -39,7 +39,7 @@ export function hops({ a, b, marked }, { size, circled }) {
       ...(isCircled(n)
         ? [svg("circle", { class: "mark", cx: x, cy: size * 1.3, r: size * 0.9 })]
         : []),
-      svg("text", { x, y: size * 1.65, "font-size": size }, n),
+      svg("text", { x, y: size * 1.62, "font-size": n < 100 ? size : size * 0.85 }, n),
     ]),
   ];
 }

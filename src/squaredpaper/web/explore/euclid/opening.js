@@ -38,13 +38,22 @@ export function pairForm(action, onOpening) {
   const [first, second] = [box(), box()];
   const problem = h("p", { class: "note warn", role: "alert" });
 
+  let asked = 0;
+
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     const [a, b] = [first.value.trim(), second.value.trim()];
     const areWhole = [a, b].every((typed) => /^-?\d+$/.test(typed));
     fill(problem, !areWhole && t("euclid.pair.missing"));
-    if (areWhole) await fetchOpening(a, b).then(onOpening, (why) => fill(problem, explain(why)));
+    // Holding an arrow key on the map asks faster than the answers come.
+    const turn = ++asked;
+    try {
+      const opening = areWhole && (await fetchOpening(a, b));
+      if (opening && turn === asked) onOpening(opening);
+    } catch (why) {
+      if (turn === asked) fill(problem, explain(why));
+    }
   }
 
   const boxes = h(
@@ -74,7 +83,7 @@ export function askForPair(title, prompt, action, onOpening) {
 }
 
 /**
- * The chart with only its opening marked, or part of it.
+ * The chart with only its opening marked.
  * @param {number} top
  * @param {number[]} marks
  */

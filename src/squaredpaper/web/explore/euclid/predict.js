@@ -6,7 +6,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { keepChart, keptOpenings } from "./collection.js";
 import { countHints, hintButton } from "./hints.js";
-import { captioned, fetchOpening, openedPicture, playOut } from "./opening.js";
+import { fetchOpening, openedPicture, playOut } from "./opening.js";
 
 let tried = 0;
 
@@ -14,7 +14,7 @@ let tried = 0;
 export async function predict(scene, lesson) {
   const body = { tried, seen: keptOpenings() };
   const { a, b, top } = await ask("/api/explore/euclid/puzzle", { body });
-  const stage = h("div", { class: "square-figure" }, captioned(openedPicture(top, [a, b])));
+  const stage = h("div", { class: "square-figure" }, openedPicture(top, [a, b]));
   const hints = countHints();
 
   /** @param {number} given */

@@ -29,10 +29,13 @@ export function cutRectangle(why, made) {
   const done = cuts.slice(0, made);
   const sides = done.map(({ side }) => side).join(", ") || t("euclid.why.no_cuts");
   const left = { x: larger - step, y: smaller - step, side: step };
-  const next = made < cuts.length ? square(why, cuts[made], "next") : square(why, left, "last");
+  const next =
+    made < cuts.length
+      ? [square(why, cuts[made], "next"), measure(why, cuts[made])]
+      : [square(why, left, "last")];
   return sheet(why, t("euclid.why.rectangle", { larger, smaller, sides }), 20, [
     ...done.map((cut) => square(why, cut, lookOf(why, cut))),
-    next,
+    ...next,
   ]);
 }
 
@@ -71,13 +74,13 @@ export function tiledRectangle(why, chart) {
  */
 function sheet({ larger, smaller }, label, roomBelow, layers) {
   const height = (smaller * LINE_LENGTH) / larger;
-  const viewBox = `-90 -75 ${LINE_LENGTH + 145} ${height + 85 + roomBelow}`;
-  const measure = { class: "number", "font-size": TYPE_SIZE * 1.2 };
+  const viewBox = `-105 -75 ${LINE_LENGTH + 165} ${height + 85 + roomBelow}`;
+  const length = { class: "number", "font-size": TYPE_SIZE * 1.2 };
   return svg(
     "svg",
     { class: "picture rectangle", viewBox, ...labelled(label) },
-    svg("text", { ...measure, x: LINE_LENGTH / 2, y: -20 }, larger),
-    svg("text", { ...measure, x: -46, y: height / 2 + 18 }, smaller),
+    svg("text", { ...length, x: LINE_LENGTH / 2, y: -20 }, larger),
+    svg("text", { ...length, x: -50, y: height / 2 + 18 }, smaller),
     svg("rect", { class: "sheet", width: LINE_LENGTH, height }),
     layers,
     svg("rect", { class: "outline", width: LINE_LENGTH, height }),
@@ -99,6 +102,26 @@ function square({ larger }, { x, y, side }, kind) {
     { class: classes("cut", kind) },
     svg("rect", { x: left, y: top, width, height: width }),
     size > 16 && svg("text", middle, side),
+  );
+}
+
+/**
+ * A line with a question mark, along what this cut will leave.
+ * @param {Explanation} why
+ * @param {Cut} cut
+ */
+function measure({ larger }, { x, y, side, longer, rest }) {
+  const scale = LINE_LENGTH / larger;
+  const isAcross = x + longer === larger;
+  const start = isAcross ? [x + side, y + side / 2] : [x + side / 2, y + side];
+  const [left, top] = start.map((length) => length * scale);
+  const [across, down] = isAcross ? [rest * scale, 0] : [0, rest * scale];
+  const mark = { x: left + across / 2, y: top + down / 2 + 22, "font-size": 64 };
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "measure", d: `M${left} ${top}l${across} ${down}` }),
+    svg("text", { class: "number asked", ...mark }, "?"),
   );
 }
 

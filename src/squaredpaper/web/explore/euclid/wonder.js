@@ -48,14 +48,14 @@ async function chartsToCompare() {
 }
 
 /**
- * Each short game beside a longer one.
+ * The shortest game beside the longest, and so on inwards.
  * @param {Chart[]} charts
  */
 function contrasts(charts) {
   const sorted = [...new Map(charts.map((chart) => [chart.count, chart])).values()];
   sorted.sort((one, other) => one.count - other.count);
-  const half = Math.floor(sorted.length / 2);
-  return sorted.slice(-half).map((longer, index) => [sorted[index], longer]);
+  const shorter = sorted.splice(0, Math.floor(sorted.length / 2));
+  return shorter.map((short, index) => [short, sorted[sorted.length - 1 - index]]);
 }
 
 /**
@@ -83,5 +83,5 @@ function numberLine(chart, circled) {
   const label = t("euclid.wonder.hops", { marks: chart.marked.join(", ") });
   const viewBox = `-60 -75 ${LINE_LENGTH + 130} 235`;
   const attributes = { class: "picture clue", viewBox, ...labelled(label) };
-  return svg("svg", attributes, hops(chart, { size: 66, circled }));
+  return svg("svg", attributes, hops(chart, { size: 62, circled }));
 }

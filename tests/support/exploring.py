@@ -1,0 +1,65 @@
+"""A child in one of the explorations, who reads the screen in their own language."""
+
+import re
+
+from playwright.sync_api import expect
+
+from squaredpaper.words import say
+from tests.support.pages import assert_accessible, overflow
+
+
+class Explorer:
+    def __init__(self, page, language="en"):
+        self.page = page
+        self.language = language
+        self.main = page.locator("main")
+        self.question = page.locator(".scene h2")
+        self.talk = page.locator(".talk")
+        self.dialog = page.get_by_role("dialog")
+        self.question.wait_for()
+
+    def say(self, key, **values):
+        return say(key, self.language, **values)
+
+    def button(self, key, **values):
+        return self.page.get_by_role("button", name=self.say(key, **values), exact=True)
+
+    def press(self, key, **values):
+        self.button(key, **values).click()
+
+    def go_to(self, step):
+        self.page.get_by_role("navigation").get_by_role("button").nth(step - 1).click()
+        self.question.wait_for()
+
+    def is_asked(self, key, **values):
+        expect(self.question).to_have_text(self.say(key, **values))
+
+    def is_told(self, key, **values):
+        expect(self.talk).to_contain_text(self.say(key, **values))
+
+    def answer(self, number):
+        """From the keyboard, wherever the focus is."""
+        self.page.locator(".keypad").wait_for()
+        self.page.keyboard.type(f"{number}\n")
+
+    def give_pair(self, a, b):
+        self.page.get_by_label(self.say("euclid.pair.first"), exact=True).fill(str(a))
+        second = self.page.get_by_label(self.say("euclid.pair.second"), exact=True)
+        second.fill(str(b))
+        second.press("Enter")
+
+    def numbers_asked(self):
+        return [int(number) for number in re.findall(r"\d+", self.question.inner_text())]
+
+    def all_in_the_page(self):
+        """Whatever eyes or a screen reader could reach, hidden or not."""
+        return self.page.evaluate(
+            """() => [
+                document.body.textContent,
+                ...[...document.querySelectorAll("[aria-label]")].map(one => one.ariaLabel),
+            ].join(" ")"""
+        )
+
+    def look(self):
+        assert_accessible(self.page)
+        assert overflow(self.page)[0] == 0

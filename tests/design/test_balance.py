@@ -28,9 +28,9 @@ def test_changing_one_square_draws_no_warning(name):
 
 def test_the_worst_three_numbers_are_named_worst_first():
     assert warnings("addition", [[2] * 5] * 5) == [
-        "2 has 25 squares, but its odds earn it 1.",
-        "6 has 0 squares, but its odds earn it 4.",
-        "7 has 0 squares, but its odds earn it 4.",
+        "The number 2 has 25 squares, but its odds earn it 1.",
+        "The number 6 has 0 squares, but its odds earn it 4.",
+        "The number 7 has 0 squares, but its odds earn it 4.",
     ]
 
 

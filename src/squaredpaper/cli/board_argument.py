@@ -2,10 +2,10 @@
 
 import os
 import re
-from pathlib import Path
 
 from squaredpaper.cli.options import read_dice, written_dice
 from squaredpaper.design.codes import board_from_code
+from squaredpaper.files.reading import read_file
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import kind_named
@@ -18,14 +18,14 @@ def read_board_argument(text: str, kind: str | None = None, dice: str | None = N
     # os.path.exists, unlike Path.exists, is simply false for a code too long to be a file's name.
     if text == "-" or os.path.exists(text) or _LIKE_A_PATH.search(text):  # noqa: PTH110
         from squaredpaper.files.boards import open_board
-        from squaredpaper.files.reading import read_file
 
-        return open_board(read_file(Path(text)), kind=kind, dice=written_dice(dice))
-    board = _read_code(text)
+        board = open_board(read_file(text), kind=kind, dice=written_dice(dice))
+    else:
+        board = _read_code(text)
     if kind is not None and kind_named(kind) is not board.kind:
-        raise RuleError("design.code.other_kind", kind=board.kind.name, given=kind)
+        raise RuleError("design.other_kind", kind=board.kind.name, given=kind)
     if dice is not None and read_dice(board.kind, dice) != board.dice:
-        raise RuleError("design.code.other_dice")
+        raise RuleError("design.other_dice")
     return board
 
 

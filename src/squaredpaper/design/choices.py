@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from squaredpaper.design.shares import top_for
-from squaredpaper.design.ways import ways_to_roll
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.kinds import Kind, Range
 from squaredpaper.words import Phrase, phrase
@@ -27,7 +26,6 @@ def _choice(kind: Kind, offered: Range) -> Choice:
     label = phrase(
         f"kind.{kind.name}.range",
         **dict(zip(("first", "second"), map(max, dice), strict=False)),
-        number=max(ways_to_roll(kind, dice)),
         top=top_for(kind, dice, offered.top),
     )
     return Choice(dice, offered.top, label)

@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { announce, explain } from "../lib/page.js";
 import { t } from "../lib/words.js";
 import { typedNumber } from "./form.js";
+import { isUneven } from "./odds.js";
 import { Squares } from "./squares.js";
 
 /** @typedef {import("./squares.js").Place} Place */
@@ -14,7 +15,7 @@ export class Desk {
   /** @type {{isSwapping: boolean, picked: Place | null}} */
   #swap = { isSwapping: false, picked: null };
   #hint = h("p", { class: "maker-hint soft small" });
-  #problem = h("p", { class: "note warn", role: "alert" });
+  #problem = h("p", { class: "note warn small", role: "alert" });
   #warnings = h("div", { class: "note small" });
   #shuffle = button(t("maker.shuffle"), () => this.attempt(this.#draft.shuffle()), {
     icon: "shuffle",
@@ -23,6 +24,8 @@ export class Desk {
     icon: "swap",
   });
   #undo = button(t("maker.undo"), () => this.attempt(this.#draft.undo()), { icon: "undo" });
+  /** @type {import("./draft.js").Step | undefined} */
+  #shown;
   #draft;
   #squares;
 
@@ -71,7 +74,14 @@ export class Desk {
   }
 
   show() {
-    const { made } = this.#draft.step;
+    const { step } = this.#draft;
+    const { made } = step;
+    if (step !== this.#shown) {
+      // A refusal, or half a swap, belongs to the board that was there before.
+      fill(this.#problem);
+      this.#swap.picked = null;
+      this.#shown = step;
+    }
     const hasDice = made.dice.length > 0;
     this.#squares.show(made, this.#swap);
     this.#shuffle.hidden = this.#swapping.hidden = this.#hint.hidden = !hasDice;
@@ -79,6 +89,7 @@ export class Desk {
     if (!this.#draft.canUndo && document.activeElement === this.#undo) this.#shuffle.focus();
     this.#undo.toggleAttribute("disabled", !this.#draft.canUndo);
     fill(this.#hint, this.#hintText());
+    this.#hint.classList.toggle("urgent", this.#swap.isSwapping || this.#draft.awaitsQuick);
     const warnings = made.warnings.join(" ");
     fill(
       this.#warnings,
@@ -86,15 +97,12 @@ export class Desk {
     );
   }
 
-  /** Half a swap belongs to the board that was there before. */
-  dropPick() {
-    this.#swap.picked = null;
-  }
-
   #hintText() {
     if (this.#draft.awaitsQuick) return t("maker.searching");
-    if (!this.#swap.isSwapping) return t("maker.hint");
-    return t(this.#swap.picked ? "maker.swap_second" : "maker.swap_first");
+    if (this.#swap.picked) return t("maker.swap_second");
+    if (this.#swap.isSwapping) return t("maker.swap_first");
+    const shading = isUneven(this.#draft.step.made) ? ` ${t("maker.shading")}` : "";
+    return t("maker.hint") + shading;
   }
 
   /** @param {boolean} isSwapping */

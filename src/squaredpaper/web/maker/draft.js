@@ -154,6 +154,7 @@ export class Draft {
     const done = this.#queue
       .then(next)
       .then((step) => {
+        if (this.#standIn) this.#standIn.method = this.#standIn.made.method;
         this.#steps = [...this.#steps.slice(-STEPS_KEPT), step];
         const isStandIn = step.method === "quick" && step.made.method !== "quick";
         this.#standIn = isStandIn && step.made.dice.length > 0 ? step : null;

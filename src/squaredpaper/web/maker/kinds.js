@@ -1,7 +1,7 @@
 // The kinds and their number ranges, as the server offers them.
 
 import { ask } from "../lib/api.js";
-import { t } from "../lib/words.js";
+import { listOf, t } from "../lib/words.js";
 
 /**
  * @typedef {{dice: import("./draft.js").Die[], top: number | null}} Range
@@ -36,6 +36,12 @@ export function rangeChoices(kind, present) {
   /** @type {[Range, string][]} */
   const options = kind.choices.map((choice) => [choice, choice.label]);
   const offered = kind.choices.find((choice) => key(choice) === key(present));
-  if (!offered) options.push([present, t("maker.own_numbers")]);
+  if (!offered) options.push([present, t("maker.own_numbers", { numbers: describe(present) })]);
   return { options, chosen: offered ?? present };
+}
+
+/** @param {Range} range */
+function describe({ dice, top }) {
+  const faces = dice.map((die) => (typeof die === "number" ? `1–${die}` : die.join(" ")));
+  return listOf(faces) + (top === null ? "" : `, ≤ ${top}`);
 }

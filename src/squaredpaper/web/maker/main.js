@@ -36,7 +36,6 @@ function show() {
     open.removeAttribute("disabled");
   }
   if (made !== shown) {
-    desk.dropPick();
     outcome.show(made);
     odds.hidden = made.dice.length === 0;
     fill(odds, oddsTable(made));
@@ -52,8 +51,10 @@ function show() {
 async function followLink() {
   const code = linkValues().get("code");
   const opening = code ? draft.openCode(code) : Promise.resolve();
-  await desk.attempt(opening);
+  await opening.catch(() => {});
+  // A link that does not open still gets a board, with the reason beneath it.
   if (!draft.step) await draft.make(FIRST_BOARD).catch(complain);
+  desk.attempt(opening);
 }
 
 addEventListener("hashchange", followLink);

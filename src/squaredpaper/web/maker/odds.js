@@ -9,6 +9,14 @@ const PERCENT = new Intl.NumberFormat(language, {
   maximumFractionDigits: 1,
 });
 
+/**
+ * Whether some numbers are likelier than others, so that shading has something to show.
+ * @param {import("./draft.js").Made} made
+ */
+export function isUneven({ odds: { numbers } }) {
+  return numbers.some(({ ways }) => ways !== numbers[0].ways);
+}
+
 /** @param {import("./draft.js").Made} made */
 export function oddsTable({ odds: { rolls, numbers } }) {
   const most = Math.max(...numbers.map(({ ways }) => ways));

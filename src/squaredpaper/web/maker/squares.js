@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { isUneven } from "./odds.js";
 
 /**
  * @typedef {import("./draft.js").Made} Made
@@ -15,6 +16,8 @@ import { t } from "../lib/words.js";
 
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const EVEN_SHADE = 0.25;
 
 export class Squares {
   element = h("div", { class: "maker-paper" });
@@ -44,13 +47,14 @@ export class Squares {
     this.element.classList.toggle("swapping", isSwapping);
     const ways = new Map(made.odds.numbers.map((odds) => [odds.number, odds.ways]));
     const most = Math.max(...ways.values());
+    const isShaded = isUneven(made);
     this.#inputs.forEach((inputs, row) => {
       inputs.forEach((input, column) => {
         const count = ways.get(made.values[row][column]) ?? 0;
         showCell(input, String(made.board[row][column]));
         input.readOnly = isSwapping;
         input.title = t("maker.ways_of", { count, rolls: made.odds.rolls });
-        input.style.setProperty("--likely", String(count / most));
+        input.style.setProperty("--likely", String(isShaded ? count / most : EVEN_SHADE));
         const isPicked = picked?.[0] === row && picked[1] === column;
         input.parentElement?.setAttribute("aria-selected", String(isPicked));
       });
@@ -118,6 +122,11 @@ export class Squares {
     input.addEventListener("blur", () => {
       commit();
       onVisit(null);
+    });
+    input.addEventListener("mousedown", (event) => {
+      // The browser would put a caret among the digits, and what is typed must replace them.
+      event.preventDefault();
+      input.focus();
     });
     input.addEventListener("click", () => (input.readOnly ? onPick(place) : input.select()));
     input.addEventListener("paste", (event) => {

@@ -1,0 +1,261 @@
+import json
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from squaredpaper.design.codes import board_from_code, code_of
+from squaredpaper.rules.board import read_board
+from tests.support.boards import classic
+from tests.support.command import SAMPLES
+from tests.support.pages import SCREENS, assert_accessible, overflow
+
+BOARD = classic("addition")
+
+
+def open_maker(open_page, board=BOARD, **options):
+    page = open_page(f"/maker#code={code_of(board)}", **options)
+    page.locator(".maker-squares").wait_for()
+    return page
+
+
+def square(page, row, column):
+    return page.get_by_label(f"Row {row}, column {column}", exact=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def board_of(page):
+    """The board in the address, which is also the one in the squares."""
+    board = board_from_code(page.evaluate("location.hash").removeprefix("#code="))
+    shown = page.locator(".maker-squares input").evaluate_all("all => all.map(one => one.value)")
+    assert shown == [str(cell) for cell in board.cells if cell is not None]
+    return board
+
+
+def changed(page, action):
+    before = page.evaluate("location.hash")
+    action()
+    page.wait_for_function("before => location.hash !== before", arg=before)
+    return board_of(page)
+
+
+def type_in(page, row, column, text):
+    square(page, row, column).click()
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_teacher_chooses_a_board_and_sees_its_odds_and_time(open_page):
+    page = open_page("/maker")
+    expect(page.get_by_role("radio", name="Quick")).to_be_checked()
+    changed(page, lambda: page.get_by_label("Game").select_option("Subtraction"))
+    changed(page, lambda: page.get_by_label("Numbers").select_option("Within 12"))
+    changed(page, page.get_by_role("radio", name="Classic").click)
+    board = changed(page, page.get_by_role("radio", name=re.compile(r"7×7 \d+ min")).click)
+    assert (board.kind.name, len(board.dice[0]), board.grid.square_count) == ("subtraction", 12, 49)
+    row = page.locator("tr[data-number='0'] > *")
+    expect(row).to_have_text(["0", "12", "8.3%", str(board.cells.count(0))])
+    expect(page.get_by_role("heading", name=re.compile(r"About \d+ minutes"))).to_be_visible()
+    expect(page.get_by_text(code_of(board))).to_be_visible()
+
+
+def test_a_likelier_square_is_darker(open_page):
+    page = open_maker(open_page, read_board({"kind": "addition", "board": [[2, 5, 7]]}))
+    shades = page.locator(".maker-squares input").evaluate_all(
+        "all => all.map(one => Number(getComputedStyle(one).backgroundColor.match(/\\d+/)[0]))"
+    )
+    assert shades[0] > shades[1] > shades[2]
+
+
+def test_editing_changes_the_time_warns_and_can_be_undone(open_page):
+    page = open_maker(open_page)
+
+    def rolls():
+        return int(re.search(r"(\d+) rolls", page.locator(".maker-time").inner_text())[1])
+
+    before = rolls()
+    for row, column in [(1, 1), (1, 5), (5, 1)]:
+        board = changed(page, lambda: type_in(page, row, column, "2"))  # noqa: B023
+    assert board.cells.count(2) == 4
+    assert rolls() > before + 50
+    expect(page.locator(".maker-desk")).to_contain_text("2 has 4 squares, but its odds earn it 1.")
+    assert_accessible(page)
+    assert changed(page, lambda: press(page, "Undo")).cells.count(2) == 3
+    page.reload()
+    expect(square(page, 1, 5)).to_have_value("2")
+
+
+def test_a_number_that_the_dice_cannot_make_is_refused_saying_why(open_page):
+    page = open_maker(open_page)
+    type_in(page, 2, 3, "13")
+    expect(page.get_by_role("alert")).to_have_text(
+        "Row 2, column 3: no roll matches 13, because no two faces of these dice add up to it"
+    )
+    assert board_of(page) == BOARD
+    assert_accessible(page)
+
+
+def test_fast_typing_loses_no_square_on_a_slow_network(open_page):
+    page = open_maker(open_page, classic("division", (1, 3)))
+    held = []
+    page.route("**/review", lambda route: held.append(route), times=1)
+    square(page, 1, 1).click()
+    for text in ("24/6", "10:5"):
+        page.keyboard.type(text)
+        page.keyboard.press("ArrowRight")
+    page.keyboard.type("81")
+    held[0].continue_()
+    expect(square(page, 1, 2)).to_have_value("10÷5")
+    page.keyboard.type("/27")
+    assert changed(page, lambda: page.keyboard.press("Enter")).cells == ("24÷6", "10÷5", "81÷27")
+
+
+def test_two_squares_are_swapped_by_keyboard_alone(open_page):
+    page = open_maker(open_page, read_board({"kind": "addition", "board": [[7, 6], [8, 9]]}))
+    page.get_by_role("button", name="Swap").press("Enter")
+    for key in ("Enter", "ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("gridcell", selected=True)).to_have_count(1)
+    assert_accessible(page)
+    assert changed(page, lambda: page.keyboard.press("Space")).cells == (9, 6, 8, 7)
+    expect(page.get_by_role("log")).to_contain_text("The board has changed")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Play")).to_be_focused()
+
+
+def test_two_squares_are_swapped_by_tapping(open_page):
+    board = read_board({"kind": "addition", "board": [[7, 6], [8, 9]]})
+    page = open_maker(open_page, board, screen="phone")
+    page.get_by_role("button", name="Swap").tap()
+    square(page, 1, 2).tap()
+    assert changed(page, square(page, 2, 1).tap).cells == (7, 8, 6, 9)
+
+
+def test_a_choice_keeps_the_focus_for_the_next_arrow_key(open_page):
+    page = open_maker(open_page, classic("plain"))
+    page.get_by_role("radio", name="5×5").focus()
+    assert changed(page, lambda: page.keyboard.press("ArrowRight")).grid.rows == 7
+    assert changed(page, lambda: page.keyboard.press("ArrowRight")).grid.rows == 10
+
+
+def test_arranging_an_own_board_keeps_its_numbers(open_page):
+    rows = [[2, 3, 4, 12], [11, 7, 7, 10], [3, 6, 8, 11], [12, 5, 9, 2]]
+    own = read_board({"kind": "addition", "board": rows})
+    page = open_maker(open_page, own)
+    board = changed(page, page.get_by_role("radio", name="Classic").click)
+    assert sorted(board.cells[corner] for corner in (0, 3, 12, 15)) == [6, 7, 7, 8]
+    with page.expect_response(
+        lambda response: (
+            '"quick"' in (response.request.post_data or "") and "arrange" in response.url
+        ),
+        timeout=300_000,
+    ) as searched:
+        page.get_by_role("radio", name="Quick").click()
+    expect(page.get_by_text(searched.value.json()["code"])).to_be_visible()
+    expect(page.get_by_role("radio", name="Quick")).to_be_checked()
+    assert Counter(board_of(page).cells) == Counter(own.cells)
+
+
+def test_a_search_never_replaces_a_board_that_is_being_edited(open_page):
+    page = open_maker(open_page, classic("addition", (2, 6)))
+    held = []
+    page.route(
+        "**/arrange",
+        lambda route: (
+            held.append(route) if "quick" in route.request.post_data else route.continue_()
+        ),
+    )
+    stand_in = changed(page, page.get_by_role("radio", name="Quick").click)
+    expect(page.get_by_text("Looking for a quicker arrangement")).to_be_visible()
+    square(page, 1, 1).click()
+    other = page.request.post("/api/boards/open", data={"code": code_of(BOARD)})
+    with page.expect_response("**/arrange"):
+        held[0].fulfill(response=other)
+    assert changed(page, lambda: type_in(page, 1, 1, "2")).cells == (2, *stand_in.cells[1:])
+
+
+def test_more_choices_take_any_size_and_times_tables_and_explain_a_refusal(open_page):
+    page = open_maker(open_page, classic("multiplication"))
+    changed(page, page.get_by_role("radio", name="Classic").click)
+    press(page, "More choices")
+    page.get_by_role("checkbox", name="7", exact=True).check()
+    page.get_by_label("Rows").fill("21")
+    press(page, "Make the board")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("from 1 to 20, not 21")
+    assert_accessible(page)
+    page.get_by_label("Rows").fill("2")
+    board = changed(page, lambda: press(page, "Make the board"))
+    assert sorted(board.cells) == list(range(7, 71, 7))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_board_opens_from_a_code_a_paste_and_a_file(open_page):
+    page = open_maker(open_page)
+    dialog = page.get_by_role("dialog")
+    primes = classic("primes")
+    press(page, "Open")
+    dialog.get_by_label("Board code").fill(code_of(primes).lower().replace("-", " "))
+    assert changed(page, lambda: press(page, "Open code")) == primes
+
+    press(page, "Open")
+    dialog.get_by_label("Game").select_option("Multiplication")
+    dialog.get_by_label("Paste").fill("6\t12\r\n36\t1\r\n")
+    pasted = changed(page, dialog.get_by_role("button", name="Open", exact=True).click)
+    assert (pasted.kind.name, pasted.cells) == ("multiplication", (6, 12, 36, 1))
+
+    press(page, "Open")
+    dialog.get_by_label("Game").select_option("Addition")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a file")
+    chooser.value.set_files(SAMPLES / "boards" / "thirteen.csv")
+    expect(dialog.get_by_role("alert")).to_contain_text("no roll matches 13")
+    assert_accessible(page)
+    dialog.get_by_label("Numbers").select_option("Up to 10 + 10")
+    assert 13 in changed(page, dialog.get_by_role("button", name="Open", exact=True).click).cells
+
+
+def test_rows_pasted_onto_the_board_become_the_board(open_page):
+    page = open_maker(open_page)
+    paste = """input => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", "7\\t6\\n8\\t9\\n");
+        input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }"""
+    assert changed(page, lambda: square(page, 1, 1).evaluate(paste)).cells == (7, 6, 8, 9)
+
+
+def test_a_link_with_a_slip_says_so_and_still_offers_a_board(open_page):
+    page = open_page("/maker#code=CCCC-CCCC")
+    expect(page.get_by_role("alert")).to_contain_text("slip")
+    assert board_of(page).grid.square_count == 25
+
+
+def test_save_print_and_play_take_the_square_just_typed(open_page):
+    page = open_maker(open_page)
+    square(page, 1, 1).fill("12")
+    with page.expect_download() as download:
+        press(page, "Save")
+    saved = read_board(json.loads(download.value.path().read_bytes()))
+    assert saved.cells == (12, *BOARD.cells[1:])
+
+    page.get_by_label("Print the tables too").check()
+    press(page, "Print")
+    page.wait_for_url(f"**/print#code={code_of(saved)}&odds=true", wait_until="commit")
+    page.go_back()
+
+    with page.expect_request("**/api/games") as started:
+        press(page, "Play")
+    assert read_board(started.value.post_data_json) == saved
+    page.wait_for_url("**/play#game=*", wait_until="commit")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(("kind", "size"), [("division", 12), ("plain", 5)])
+def test_the_page_is_accessible_and_never_wider_than_the_screen(open_page, screen, kind, size):
+    page = open_maker(open_page, classic(kind, size), screen=screen, locale="es-MX")
+    assert overflow(page)[0] == 0
+    assert_accessible(page)

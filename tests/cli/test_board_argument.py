@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from squaredpaper import RuleError
+from squaredpaper.cli.board_argument import read_board_argument
+from squaredpaper.design.codes import code_of
+from tests.support.boards import classic
+from tests.support.command import SAMPLES
+
+BOARD = classic("addition")
+
+
+@pytest.mark.parametrize("board", [BOARD, classic("division", 20)], ids=["short", "long"])
+def test_a_code_stands_for_its_board(board):
+    assert read_board_argument(code_of(board).lower()) == board
+
+
+def test_a_file_takes_the_kind_and_dice_given():
+    board = read_board_argument(str(SAMPLES / "boards" / "thirteen.csv"), "addition", "10,10")
+    assert 13 in board.cells
+
+
+def test_a_file_wins_over_a_code_of_the_same_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / code_of(BOARD)).write_text("7 8")
+    assert read_board_argument(code_of(BOARD), "addition").cells == (7, 8)
+
+
+@pytest.mark.parametrize("name", ["missing.csv", "boards/missing"])
+def test_a_missing_file_is_not_taken_for_a_mistyped_code(name):
+    with pytest.raises(FileNotFoundError):
+        read_board_argument(name)
+
+
+def test_what_is_neither_a_file_nor_a_code_is_refused_as_both():
+    with pytest.raises(RuleError, match="not the name of a file, and this board code has a slip"):
+        read_board_argument("CCCC-CCCC")
+
+
+@pytest.mark.parametrize("is_file", [False, True])
+def test_a_kind_or_dice_that_contradict_the_board_are_refused(tmp_path, is_file):
+    (tmp_path / "b.json").write_text(json.dumps(BOARD.to_file()))
+    text = str(tmp_path / "b.json") if is_file else code_of(BOARD)
+    assert read_board_argument(text, "addition", "6,6") == BOARD
+    with pytest.raises(RuleError, match="addition, not primes"):
+        read_board_argument(text, "primes")
+    with pytest.raises(RuleError, match="its own dice"):
+        read_board_argument(text, None, "10,10")

@@ -80,7 +80,11 @@ def command(
         lucky = {"lucky_dice": suits_lucky_dice(chosen.dice)}
         record = {"game": "squares", **chosen.to_file(), "options": lucky}
     if players is not None or not resume:
-        record["players"], record["seats"] = read_seating(players, language)
+        names, sitters = read_seating(players, language)
+        if resume and len(names) != len(record["players"]):
+            why = f"the saved game has {len(record['players'])} players"
+            raise typer.BadParameter(why, param_hint="--players")
+        record |= {"players": names, "seats": sitters}
     if first is not None:
         if not 1 <= first <= len(record["players"]):
             raise typer.BadParameter(f"there is no player {first}", param_hint="--first")

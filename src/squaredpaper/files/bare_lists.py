@@ -15,6 +15,7 @@ _TITLE = re.compile(
     r".*:$|.*\b(?:class|grade|room|homeroom|roster|register|list|period|year|school|teacher"
     r"|exported|clase|grado|grupo|salon|curso|lista|escuela|colegio)\b|(?:mrs?|ms|miss|sra)\.? "
 )
+_OTHER_HEADING = re.compile(r"id\b|no\b|num|e-?mail|correo|score|mark|grade|age|nota|edad")
 
 
 def without_marker(cell: str) -> str:
@@ -54,17 +55,26 @@ def _without_titles(rows: list[Row]) -> list[Row]:
     marked = [bool(_MARKER.match(row.filled[0] + " ")) for row in rows]
     if sum(marked) > 1 and marked.index(True) <= 2 and all(marked[marked.index(True) :]):
         return rows[marked.index(True) :]
-    return list(dropwhile(lambda row: _TITLE.match(fold(" ".join(row.filled)[:200])), rows))
+    width = len(rows[-1].filled) if rows else 0
+    return list(dropwhile(lambda row: _is_title(row, width), rows))
+
+
+def _is_title(row: Row, width: int) -> bool:
+    """A class or room beside a pupil's name, in a column or in brackets, makes no title."""
+    words = fold(" ".join(row.filled)[:200].partition("(")[0].strip())
+    return (len(row.filled) != width or width == 1) and bool(_TITLE.match(words))
 
 
 def _has_unknown_headings(rows: list[Row]) -> bool:
-    """Whether the first row has a word over a column of numbers or addresses."""
+    """Whether the first row has words over columns of numbers. One "absent" is not enough."""
     filled = Counter(column for row in rows[1:] for column, cell in enumerate(row.cells) if cell)
     names = _name_counts(rows[1:])
-    return any(
-        is_name_like(cell) and filled[column] and not names[column]
+    words = [
+        cell
         for column, cell in enumerate(rows[0].cells)
-    )
+        if is_name_like(cell) and filled[column] and not names[column]
+    ]
+    return len(set(words)) > 1 or any(_OTHER_HEADING.match(fold(word)) for word in words)
 
 
 def _name_counts(rows: list[Row]) -> Counter[int]:

@@ -125,4 +125,6 @@ def _is_note(cells: list[str], width: int | None, kind: str | None) -> bool:
     words = [cell for cell in cells if not is_square(cell, kind)]
     if len(cells) != width:
         return 2 * len(words) >= len(cells)
-    return 2 * len(words) > len(cells) and not any(word[0].isdigit() for word in words)
+    if len(words) == len(cells):
+        return not any(word[0].isdigit() for word in words)
+    return 2 * len(words) > len(cells) and all(word[:3].isalpha() and word[2:] for word in words)

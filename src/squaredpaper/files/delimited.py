@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from squaredpaper.files.sheets import Allowance, Sheet
+from squaredpaper.files.sheets import Allowance, Sheet, check_line
 from squaredpaper.rules.errors import RuleError
 
 SEPARATORS = "\t;|,"
@@ -22,13 +22,18 @@ def read_delimited(text: str) -> Sheet:
     if stated := _STATED_SEPARATOR.match(text):
         separator, text = stated[1], "\n" * stated[0].count("\n") + text[stated.end() :]
     else:
-        sample = text[:_SAMPLE_LENGTH]
-        separator = max(SEPARATORS, key=lambda separator: _even_rows(sample, separator))
-    # Counted first, since one line of bare separators would be split before any check on rows.
-    Allowance().take_cells(text.count(separator) + text.count("\n"))
+        separator = _likeliest_separator(text[:_SAMPLE_LENGTH])
+    # Counted first, so that a file past a limit is never split at all.
+    check_line(text.count("\n") + 1)
+    Allowance().take_cells(text.count(separator))
     rows = Allowance().take_rows(_split(text, separator))
     is_typed = separator == "," and not re.search(r",\S", text)
     return Sheet(rows, separator=", " if is_typed else separator)
+
+
+def _likeliest_separator(sample: str) -> str:
+    scores = {separator: _even_rows(sample, separator) for separator in SEPARATORS}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
 
 
 def _even_rows(sample: str, separator: str) -> int:

@@ -71,6 +71,8 @@ def _oddities(text: str) -> int:
 def _is_odd(before: str, letter: str, after: str) -> bool:
     if letter in _USUAL_SIGNS:
         return before.isalpha() and after.isalpha() and not letter.isspace()
+    if before.isdigit() and after.isdigit():
+        return True
     if letter == "’":
         return before.islower() and after.islower() and after != "s"
     if letter in "‘“¿¡«":

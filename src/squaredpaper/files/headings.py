@@ -9,12 +9,15 @@ from squaredpaper.files.text import keyword
 from squaredpaper.rules.errors import RuleError, shown
 
 _ROWS_SEARCHED = 30
+_TITLE_ROWS = 4
+_ALSO_NAMES = ("given", "family")
+"""Children are called these too, so each is a heading only beside another."""
 _WHOSE = r"(?:\d+|students?|pupils?|learners?|child(?:s|rens?)?|users|legal|alumn[oa]s?)*+"
 _OF_WHOM = r"(?:(?:del?|dela|delos)?(?:alumn[oa]s?a?|estudiantes?)|of(?:student|pupil|child))?"
-_FIRST = r"(?:first|given|fore|christian)(?:names?)?|fname|namefirst|namegiven"
-_LAST = r"(?:last|sur)(?:names?)?|familynames?|lname|namelast|namefamily"
+_FIRST = r"first|given|(?:first|given|fore|christian)names?|fname|namefirst|namegiven"
+_LAST = r"last|family|(?:last|sur|family)names?|lname|namelast|namefamily"
 _MEANINGS = {
-    "preferred": r"(?:preferred|chosen)(?:first|given|fore)?(?:name)?|nickname|knownas|goesby"
+    "preferred": r"(?:preferred|chosen)(?:first|given|fore)?name|nickname|knownas|goesby"
     r"|nombrepreferido",
     "given": rf"{_FIRST}|primernombre|nombres?depila|prenoms?|vorname",
     "family": rf"{_LAST}|lastinitial|apellidos?(?:paterno|1)?|(?:primer|1er)apellido"
@@ -59,7 +62,10 @@ class Headings:
 
 def find_headings(rows: Sequence[Row]) -> Headings | None:
     """The row near the top that says most about names. Titles and group names say less."""
-    found = [_headings_in(row) for row in rows[:_ROWS_SEARCHED]]
+    top = rows[:_ROWS_SEARCHED]
+    found = [_headings_in(row, top[max(index - 1, 0) : index + 2]) for index, row in enumerate(top)]
+    # One word far down a list is a name or a subheading, and the names above it still count.
+    found[_TITLE_ROWS + 1 :] = [h for h in found[_TITLE_ROWS + 1 :] if len(h.row.filled) > 1]
     best = max(found, key=_weight, default=None)
     return best if best and _weight(best)[0] else None
 
@@ -68,13 +74,17 @@ def _weight(headings: Headings) -> tuple[int, int]:
     return sum(meaning in _NAMES for meaning in headings.columns), len(headings.row.filled)
 
 
-def _headings_in(row: Row) -> Headings:
+def _headings_in(row: Row, around: Sequence[Row]) -> Headings:
     columns: dict[str, int] = {}
     # "Students: 28" and "Name:, Room 4" are details about the list.
     is_detail = len(row.filled) == 2 and row.filled[0].endswith(":") != row.filled[1].endswith(":")
     for column, cell in enumerate([] if is_detail else row.cells):
-        if cell and (meaning := _meaning(cell)):
+        # A column of roles says "Student" in row after row.
+        is_value = sum(other.cell(column) == cell for other in around) > 1
+        if cell and not is_value and (meaning := _meaning(cell)):
             columns.setdefault(meaning, column)
+    if len(columns) == 1 and keyword(row.cell(*columns.values())) in _ALSO_NAMES:
+        columns.clear()
     return Headings(row, columns)
 
 

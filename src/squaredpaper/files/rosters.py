@@ -44,9 +44,9 @@ Pupils = list[tuple[int, Name]]
 def read_roster(data: bytes) -> list[str]:
     """The pupils' names as they will be shown, in the file's order and all different."""
     sheets = read_workbook(data) if is_archive(data) else [_text_sheet(read_text(data))]
-    headed = [sheet for sheet in sheets if _headings(sheet)]
-    sheet = only_sheet(headed or sheets, "file.roster.several")
-    headings = _headings(sheet)
+    found = {sheet.name: _headings(sheet) for sheet in sheets}
+    sheet = only_sheet([s for s in sheets if found[s.name]] or sheets, "file.roster.several")
+    headings = found[sheet.name]
     pupils = _under_headings(sheet, headings) if headings else _split(bare_names(sheet))
     if not pupils:
         raise RuleError("file.roster.none")

@@ -59,9 +59,8 @@ class Allowance:
             cells = [cell and tidy(cell) for cell in written]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and line > ROWS:
-                raise RuleError("file.too_many_rows", line=line, most=ROWS)
             if cells and not _is_comment(cells):
+                check_line(line)
                 rows.append(Row(line, cells))
         return rows
 
@@ -71,8 +70,13 @@ class Allowance:
             raise RuleError("file.too_many_cells", most=CELLS)
 
 
+def check_line(line: int) -> None:
+    if line > ROWS:
+        raise RuleError("file.too_many_rows", line=line, most=ROWS)
+
+
 def _is_comment(cells: list[str]) -> bool:
-    is_rule = all(re.fullmatch(r"[-=+:| ]*", cell) for cell in cells) and "---" in "".join(cells)
+    is_rule = all(re.fullmatch(r"[-=+:| ]*", cell) for cell in cells) and "---" in " ".join(cells)
     return is_rule or bool(re.match(r"(?:#{1,3}|//) \S", cells[0]))
 
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from squaredpaper.cli.terminal.keyboard import ARROWS
 from squaredpaper.cli.terminal.looks import look_of, shaded
-from squaredpaper.cli.terminal.scene import Lines
+from squaredpaper.cli.terminal.scene import PANEL_ROOM, Lines
 from squaredpaper.rules.grid import Grid, grid_of
 from squaredpaper.table.view import View
 
@@ -31,17 +31,23 @@ class _Drawing:
         self.view, self.grid = view, grid_in(view)
         self.cells = ["" if cell is None else str(cell) for row in view["board"] for cell in row]
         self.margin = len(str(self.grid.rows)) + 1
-        longest = max(map(len, self.cells))
-        roomy = max(longest + 2, 5 if self.grid.columns <= 7 else 3)
-        self.width = max(
-            min(roomy, (window - self.margin - 1) // self.grid.columns - 1), longest, 2
-        )
+        self.width = self._square_width(window)
         chosen = view["chosen"]
         self.cursor = chosen["square"] if chosen else cursor
         place = self.grid.place(self.cursor or 0)
         self.offered = {
             self.grid.side(*place, name): name for name in (chosen["sides"] if chosen else ())
         }
+
+    def _square_width(self, window: int) -> int:
+        """Roomy if it can be, but narrower to leave space for the words, or to fit at all."""
+        longest = max(2, *map(len, self.cells))
+        roomy = max(longest + 2, 5 if self.grid.columns <= 7 else 3)
+        for room in (window - PANEL_ROOM, window):
+            fitting = (room - self.margin - 1) // self.grid.columns - 1
+            if fitting >= max(longest, 3):
+                return min(roomy, fitting)
+        return longest
 
     def lines(self) -> Lines:
         letters = (f" {letter:^{self.width}}" for letter in ascii_uppercase[: self.grid.columns])

@@ -21,8 +21,8 @@ def draw_chart(view: View) -> Lines:
         digits = f"{number:>{widths[column]}}"
         if number in seats:
             look = look_of(view, seats[number])
-            marked = f"({digits})" if number in circled else f"{look.emblem}{digits} "
-            lines[row].append(marked, shaded(look))
+            marked = f"({number})" if number in circled else f"{look.emblem}{number} "
+            lines[row].append(marked.rjust(len(digits) + 2), shaded(look))
         else:
             lines[row].append(f" {digits} ", "dim" if len(circled) == OPENING_MARKS else "")
     return lines

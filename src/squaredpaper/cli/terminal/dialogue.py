@@ -1,5 +1,6 @@
-"""What the two games' dialogues have in common."""
+"""What a sitting needs from each game: a question for every step, and what a reply means."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 from squaredpaper.cli.terminal.telling import Teller
@@ -21,10 +22,13 @@ class Dialogue(Protocol):
     @property
     def cursor(self) -> int | None: ...
 
+    def forget(self) -> None:
+        """Drops a half-made choice, because the game has moved on or back."""
+
     def chosen(self, view: View) -> View | None:
         """The square whose sides are on offer, as a view holds it."""
 
     def question(self, teller: Teller) -> Question: ...
 
-    def actions(self, teller: Teller, typed: Typed) -> list[Action]:
+    def actions(self, teller: Teller, typed: Typed) -> Iterable[Action]:
         """Each is taken only if the one before went well. Raises RuleError to say what to type."""

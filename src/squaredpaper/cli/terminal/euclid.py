@@ -15,6 +15,9 @@ class EuclidDialogue:
         self._picked: tuple[int, ...] = ()
         self._picked_at = -1
 
+    def forget(self) -> None:
+        self._picked = ()
+
     def chosen(self, view: View) -> None:
         return None
 
@@ -61,7 +64,7 @@ class EuclidDialogue:
             case "subtract", numbers if 1 <= len(numbers) <= 3:
                 before = self.picked(view) if len(numbers) == 1 else ()
                 return self._subtract(view, before + numbers)
-        raise RuleError("terminal.puzzled")
+        return typed.no_actions()
 
     def _subtract(self, view: View, numbers: tuple[int, ...]) -> list[Action]:
         pair = numbers[:2]

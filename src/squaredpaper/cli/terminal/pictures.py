@@ -8,6 +8,9 @@ from squaredpaper.words import Phrase, phrase
 Picture = tuple[Phrase, list[str]]
 """What to say, and the lines to draw below it."""
 
+SUM_PICTURES = ("ten_frames", "count_on", "array", "count_rows", "number_line", "count_up")
+"""Those that help with a roll's sum, and are of no more use once it is done."""
+
 _MOST_DOTS = 20
 """Along one side of a picture. Larger numbers get a way to work without dots."""
 _WIDTH = 36

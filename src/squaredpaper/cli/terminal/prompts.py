@@ -2,13 +2,16 @@
 
 from rich.text import Text
 
+from squaredpaper.cli.terminal.board import grid_in, square_name
 from squaredpaper.cli.terminal.dialogue import Question
 from squaredpaper.cli.terminal.dice import draw_dice
 from squaredpaper.cli.terminal.looks import badge
-from squaredpaper.cli.terminal.pictures import draw_help
+from squaredpaper.cli.terminal.pictures import SUM_PICTURES, draw_help
 from squaredpaper.cli.terminal.scene import Lines, Scene
 from squaredpaper.cli.terminal.telling import Teller
 from squaredpaper.cli.terminal.typed import word_for
+
+_MOST_NAMED = 4
 
 
 def add_question(scene: Scene, teller: Teller, question: Question, seat: int | None) -> None:
@@ -25,18 +28,27 @@ def add_roll_and_help(scene: Scene, teller: Teller) -> None:
     if not view["help"] or view.get("chosen"):
         return
     picture, numbers = view["help"]["picture"], view["help"]["numbers"]
+    is_solved = (view.get("question") or {}).get("number") is not None
+    if is_solved and view["feedback"] and picture in SUM_PICTURES:
+        return
     if picture == "answer":
-        scene.help_words = [Text(_answer(teller, numbers[0], len(view["help"]["squares"])))]
+        scene.help_words = [Text(_answer(teller, numbers[0], view["help"]["squares"]))]
     else:
         words, lines = draw_help(picture, numbers)
         scene.help_words = [Text(words.say(teller.language))]
         scene.help_picture = [Text(line) for line in lines]
 
 
-def _answer(teller: Teller, number: int, squares: int) -> str:
+def _answer(teller: Teller, number: int, squares: list[int]) -> str:
     has_sum = teller.view["question"]["fact"]
     words = [teller.say("terminal.help.answer", number=number)] if has_sum else []
-    words.append(teller.say("terminal.help.squares" if squares else "terminal.help.no_squares"))
+    names = [square_name(*grid_in(teller.view).place(square)) for square in squares[:_MOST_NAMED]]
+    if names:
+        words.append(
+            teller.say("terminal.help.squares", squares=teller.listed(names, "terminal.or"))
+        )
+    else:
+        words.append(teller.say("terminal.help.no_squares"))
     return " ".join(words)
 
 

@@ -8,8 +8,9 @@ from rich.text import Text
 
 Lines = list[Text]
 
+PANEL_ROOM = 28
+"""The columns that must be left beside a picture for the words to stand there."""
 _GAP = 3
-_NARROWEST_PANEL = 22
 _WIDEST_PANEL = 48
 
 
@@ -36,24 +37,27 @@ def width_of(lines: Lines) -> int:
 
 
 def wrapped(lines: Lines, width: int, console: Console) -> Lines:
-    return [part for line in lines for part in line.wrap(console, width)]
+    parts = [part for line in lines for part in line.wrap(console, max(width, 10))]
+    return [part[: len(part.plain.rstrip())] for part in parts]
 
 
 def lay_out(scene: Scene, console: Console) -> Lines:
     """The whole scene above its prompt, with the words beside the picture if there is room."""
-    room = min(console.width - width_of(scene.picture) - _GAP - 1, _WIDEST_PANEL)
-    is_beside = room >= _NARROWEST_PANEL
-    width = room if is_beside else console.width - 1
-    help_lines = wrapped(scene.help_words, width, console) + scene.help_picture
-    blocks = [wrapped(scene.status, width, console), wrapped(scene.news, width, console)]
-    below = wrapped(scene.keys + scene.task, console.width - 1, console)
-    if width_of(help_lines) > width:
-        below = wrapped(scene.help_words, console.width - 1, console) + scene.help_picture + below
-        help_lines = []
+    full = console.width - 1
+    is_beside = width_of(scene.picture) + PANEL_ROOM <= console.width
+    width = min(full - width_of(scene.picture) - _GAP, _WIDEST_PANEL) if is_beside else full
+    asking = scene.keys + scene.task
+    below = wrapped(asking, full, console)
     # Help takes the place of the dice, whose numbers the task repeats.
-    panel = _spaced([*blocks, help_lines or scene.dice])
+    aid = wrapped(scene.help_words, width, console) + scene.help_picture or scene.dice
+    if width_of(aid) > width:
+        aid, below = [], wrapped(scene.help_words, full, console) + scene.help_picture + below
+    elif is_beside and len(scene.picture) + len(below) >= console.height:
+        below = []
+    blocks = [wrapped(scene.status, width, console), aid, wrapped(scene.news, width, console)]
+    panel = _spaced([*blocks, [] if below else wrapped(asking[::-1], width, console)])
     top = _beside(scene.picture, panel) if is_beside else _spaced([scene.picture, panel])
-    has_room = len(top) + len(below) + 2 <= console.height
+    has_room = len(top) + len(below) + 1 < console.height
     return top + [Text()] * has_room + below
 
 

@@ -93,7 +93,8 @@ class Sitting:
         if self._obeys(typed, teller):
             return
         if is_waiting:
-            self._take(computer_entry(self.table, self.chance))
+            if not typed.arrow:
+                self._take(computer_entry(self.table, self.chance))
             return
         for action in self.dialogue.actions(teller, typed):
             if self._act(action).get("verdict") != "right":
@@ -164,11 +165,14 @@ class Sitting:
 
     def _act(self, action: Action) -> Entry:
         entry = decide(self.table, action, self.table.human_seats, self.chance)
+        self.news = []
         self._take(entry)
         return entry
 
     def _take(self, entry: Entry) -> None:
         before, self.table = self.table, self.table.after(entry)
+        if self.table.game is not before.game:
+            self.dialogue.forget()
         if self.table.game is not before.game or "options" in entry:
             self.keep(self.table)
         teller, move = self.teller, self.table.position.last

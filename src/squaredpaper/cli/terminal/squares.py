@@ -1,5 +1,7 @@
 """A turn of Squares: roll, work out the sum, choose a square, and choose its side."""
 
+from collections.abc import Iterable, Iterator
+
 from squaredpaper.cli.terminal.board import grid_in, square_name
 from squaredpaper.cli.terminal.dialogue import Action, Question
 from squaredpaper.cli.terminal.telling import Teller, written
@@ -15,16 +17,19 @@ class SquaresDialogue:
     def __init__(self, has_arrows: bool) -> None:
         self.has_arrows = has_arrows
         self.cursor: int | None = None
-        self._pencil: tuple[int, int] | None = None
-        """On a plain board, the chosen square and the `seq` that it was chosen at."""
+        self._last_place: int | None = None
+        self._plain_square: int | None = None
+
+    def forget(self) -> None:
+        self.cursor = self._plain_square = None
 
     def chosen(self, view: View) -> View | None:
         # A plain board asks for no answer, so its table never hears which square is chosen.
-        if not self._pencil or self._pencil[1] != view["seq"]:
+        if self._plain_square is None:
             return view["chosen"] or None
-        sides = zip(SIDE_NAMES, grid_in(view).sides_of[self._pencil[0]], strict=True)
+        sides = zip(SIDE_NAMES, grid_in(view).sides_of[self._plain_square], strict=True)
         free = [name for name, side in sides if view["sides"][side] is None]
-        return {"square": self._pencil[0], "sides": free}
+        return {"square": self._plain_square, "sides": free}
 
     def question(self, teller: Teller) -> Question:
         view, say = teller.view, teller.say
@@ -54,7 +59,7 @@ class SquaresDialogue:
             return teller.say("terminal.ask.roll_real", count=len(view["dice"]))
         return teller.say("terminal.ask.roll")
 
-    def actions(self, teller: Teller, typed: Typed) -> list[Action]:
+    def actions(self, teller: Teller, typed: Typed) -> Iterable[Action]:
         view = teller.view
         if view["phase"] in ("start", "roll"):
             return self._roll(view, typed)
@@ -64,7 +69,9 @@ class SquaresDialogue:
         if chosen := view["chosen"]:
             only = chosen["sides"][0] if len(chosen["sides"]) == 1 and typed.is_blank else None
             if name := side or typed.arrow or only:
-                return self._draw(chosen, grid_in(view).place(chosen["square"]), name)
+                return [_draw(view, grid_in(view).place(chosen["square"]), name)]
+            if typed.meaning == "none" and view["question"]:
+                return _answer(view["question"], typed)
         elif typed.arrow:
             self._move_cursor(view, typed.arrow)
             return []
@@ -72,41 +79,44 @@ class SquaresDialogue:
             return self._choose(view, grid_in(view).place(self.cursor), None)
         elif view["question"]:
             return _answer(view["question"], typed)
-        raise RuleError("terminal.puzzled")
+        return typed.no_actions()
 
     def _roll(self, view: View, typed: Typed) -> list[Action]:
-        self.cursor = None
         if view["options"]["real_dice"] and typed.numbers:
             return [{"roll": list(typed.numbers)}]
         if typed.meaning == "roll" or (typed.is_blank and not view["options"]["real_dice"]):
             return [{"roll": None}]
-        raise RuleError("terminal.puzzled")
+        return typed.no_actions()
 
     def _move_cursor(self, view: View, direction: str) -> None:
         grid = grid_in(view)
         if self.cursor is None:
-            self.cursor = grid.square(grid.rows // 2, grid.columns // 2)
+            middle = grid.square(grid.rows // 2, grid.columns // 2)
+            self.cursor = middle if self._last_place is None else self._last_place
             return
         (row, column), (down, across) = grid.place(self.cursor), _STEPS[direction]
         self.cursor = grid.square((row + down) % grid.rows, (column + across) % grid.columns)
 
-    def _choose(self, view: View, place: tuple[int, int], side: str | None) -> list[Action]:
+    def _choose(self, view: View, place: tuple[int, int], side: str | None) -> Iterator[Action]:
         grid, (row, column) = grid_in(view), place
         if row not in range(grid.rows) or column not in range(grid.columns):
             last = square_name(grid.rows - 1, grid.columns - 1)
             raise RuleError("terminal.off_board", last=last)
-        draw = [{"draw": [row, column, side]}] if side else []
+        self._last_place = grid.square(row, column)
         if view["question"]:
-            return [{"answer": {"square": [row, column]}}, *draw]
-        if view["owners"][row][column] is not None:
+            yield {"answer": {"square": [row, column]}}
+        elif view["owners"][row][column] is not None:
             raise RuleError("terminal.coloured", square=square_name(row, column))
-        self._pencil = grid.square(row, column), view["seq"]
-        return draw
+        else:
+            self._plain_square = grid.square(row, column)
+        if side:
+            yield _draw(view, place, side)
 
-    def _draw(self, chosen: View, place: tuple[int, int], side: str) -> list[Action]:
-        if side not in chosen["sides"]:
-            raise RuleError("terminal.drawn")
-        return [{"draw": [*place, side]}]
+
+def _draw(view: View, place: tuple[int, int], side: str) -> Action:
+    if view["sides"][grid_in(view).side(*place, side)] is not None:
+        raise RuleError("terminal.drawn")
+    return {"draw": [*place, side]}
 
 
 def _answer(asked: View, typed: Typed) -> list[Action]:
@@ -118,7 +128,7 @@ def _answer(asked: View, typed: Typed) -> list[Action]:
             raise RuleError("terminal.sum_first")
         return [{"answer": {"no_square": None if is_solved else given}}]
     if given is None:
-        raise RuleError("terminal.puzzled")
+        return typed.no_actions()
     if is_solved:
         raise RuleError("terminal.name_a_square")
     return [{"answer": given}]

@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from squaredpaper.cli.terminal.keyboard import ARROWS
 from squaredpaper.files.text import fold, tidy
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import SIDE_NAMES
 from squaredpaper.words import ENGLISH, say
 
@@ -15,7 +18,7 @@ MEANINGS = (
 )
 """`terminal.word.MEANING` lists the words for each, with the one to show first."""
 
-_SQUARE = re.compile(r"\b(?:([a-z]) ?(\d\d?)(?!\d)|(\d\d?)([a-z])\b)")
+_SQUARE = re.compile(r"\b(?:([a-t]) ?(\d\d?)(?!\d)|(\d\d?)([a-t])\b)")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class Typed:
     numbers: tuple[int, ...] = ()
     meaning: str | None = None
 
+    def no_actions(self) -> list[Any]:
+        """For a line that is no answer to the question. A stray key earns no remark."""
+        if not (self.is_blank or self.arrow):
+            raise RuleError("terminal.puzzled")
+        return []
+
 
 def word_for(meaning: str, language: str) -> str:
     return say(f"terminal.word.{meaning}", language).split()[0]
@@ -37,13 +46,11 @@ def understand(line: str, language: str) -> Typed:
     if line in ARROWS:
         return Typed(arrow=ARROWS[line])
     text, square = fold(tidy(line)), None
-    # In "3 x 4 = 12" the x is a sign, and there is no column X.
-    text = re.sub(r"(?<=\d) ?x ?(?=\d)", " ", text)
     if found := _SQUARE.search(text):
         square = int(found[2] or found[3]) - 1, ord(found[1] or found[4]) - ord("a")
         text = f"{text[: found.start()]} {text[found.end() :]}"
     numbers = tuple(int(digits) for digits in re.findall(r"\d+", text))
-    if any(number > 999_999 for number in numbers):
+    if text.startswith("-") or any(number > limits.CELL[-1] for number in numbers):
         return Typed()
     words = re.findall(r"[^\W\d]+|^\?$", text)
     meaning = _vocabulary(language).get(words[0]) if words else None

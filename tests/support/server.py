@@ -1,5 +1,6 @@
 """A real server process on loopback, with a data folder of its own."""
 
+import multiprocessing
 import os
 import re
 import subprocess
@@ -11,6 +12,15 @@ import httpx
 import psutil
 
 PATIENCE = 120
+_IMPORTED_ONCE = [
+    __name__,
+    "alembic.command",
+    "psycopg",
+    "pytest",
+    "squaredpaper.cli",
+    "squaredpaper.server.workers",
+    "uvicorn.protocols.websockets.auto",
+]
 
 
 class Server:
@@ -43,16 +53,9 @@ class Server:
         """Starts on the same port and data as before, and waits until it is ready."""
         self.folder.mkdir(parents=True, exist_ok=True)
         port = [] if self.port is None else ["--port", str(self.port)]
-        command = [sys.executable, "-m", "squaredpaper", "serve", "--no-browser", *port]
-        with self._log.open("ab") as log:
-            before = len(self.output)
-            self.process = subprocess.Popen(
-                [*command, *self.arguments],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env=self.env,
-            )
+        self._log.touch()
+        before = len(self.output)
+        self.process = self._launch(["serve", "--no-browser", *port, *self.arguments])
         deadline = time.monotonic() + PATIENCE
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)\s", self.output[before:])):
             assert self.process.poll() is None and time.monotonic() < deadline, self.output
@@ -62,6 +65,16 @@ class Server:
             if client.get("/healthz").status_code == 200:
                 return
         raise AssertionError(self.output)
+
+    def _launch(self, arguments):
+        with self._log.open("ab") as log:
+            return subprocess.Popen(
+                [sys.executable, "-m", "squaredpaper", *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self.env,
+            )
 
     def kill(self):
         """Ends the server and its workers at once, as a power cut would."""
@@ -86,10 +99,41 @@ class Server:
         return httpx.Client(base_url=self.url, headers=headers, **options)
 
 
+class ForkedServer(Server):
+    """The same command, forked from a process that has done its imports: it starts much sooner."""
+
+    def _launch(self, arguments):
+        if "forkserver" not in multiprocessing.get_all_start_methods():
+            return super()._launch(arguments)
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_IMPORTED_ONCE)
+        process = _Forked(target=_run_command, args=(arguments, self.env, self._log))
+        process.start()
+        return process
+
+
+class _Forked(getattr(multiprocessing.context, "ForkServerProcess", object)):
+    def poll(self):
+        return self.exitcode
+
+    def wait(self, seconds=None):
+        self.join(seconds)
+
+
+def _run_command(arguments, env, log):
+    from squaredpaper.cli import main
+
+    os.environ.clear()
+    os.environ.update(env)
+    sys.stdout = sys.stderr = log.open("a", encoding="utf-8", buffering=1)
+    sys.argv = ["squaredpaper", *arguments]
+    main()
+
+
 @contextmanager
-def running_server(folder, *arguments, **options):
+def running_server(folder, *arguments, forked=False, **options):
     """`arguments` go to `serve`. Options: `database`, `pace` (0: computers never pause), `env`."""
-    server = Server(folder, *arguments, **options)
+    server = (ForkedServer if forked else Server)(folder, *arguments, **options)
     try:
         server.start()
         yield server

@@ -21,7 +21,12 @@ ROUTES = (
     "status",
     "sheets",
     "boards",
+    "advice",
     "explore",
+    "classes",
+    "class_joining",
+    "class_lessons",
+    "class_reports",
     "pages",
 )
 """The modules of `server.routes`. Each has a `router`."""

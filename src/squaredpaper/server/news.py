@@ -30,9 +30,6 @@ class Follower:
             await self._woken.wait()
         return self._states.popleft()
 
-    def skip_backlog(self) -> None:
-        self._states.clear()
-
 
 class News:
     def __init__(self) -> None:

@@ -4,20 +4,19 @@ A refusal closes the socket with 4000 plus its status, and its key as the reason
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from squaredpaper.rules.errors import RuleError
-from squaredpaper.server.bodies import read_body, write_json
+from squaredpaper.server.bodies import read_body
 from squaredpaper.server.callers import address_of, hub_of, is_local
 from squaredpaper.server.hub import Hub
 from squaredpaper.server.refusals import RefusedError, cause_of, status_of
 from squaredpaper.server.storage import Work
 from squaredpaper.store.errors import StoreError
-from squaredpaper.store.transaction import Transaction
 
 T = TypeVar("T")
 
@@ -45,37 +44,6 @@ async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoRet
         except RuleError as error:
             if socket.client_state is WebSocketState.CONNECTED:
                 await socket.close(4000 + status_of(error), cause_of(error))
-
-
-async def follow(
-    socket: WebSocket,
-    look: Callable[[Transaction, str], tuple[Iterable[str], object]],
-    *,
-    every: float | None = None,
-    gap: float = 0.1,
-) -> None:
-    """Sends what `look(transaction, token)` sees, whenever that changes.
-
-    `look` returns the topics to follow and the JSON to send, or refuses the token. It runs again
-    after news of a topic but at most once in `gap` seconds, and at least once in `every`.
-    """
-    hub = hub_of(socket)
-
-    async def speak(token: str) -> NoReturn:
-        sent = None
-        with hub.news.follower() as follower, hub.presence.connected(token):
-            while True:
-                follower.skip_backlog()
-                topics, seen = await read_patiently(hub, lambda reading: look(reading, token))
-                hub.news.follow(follower, topics)
-                if (text := write_json(seen)) != sent:
-                    await socket.send_text(sent := text)
-                await asyncio.sleep(gap)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(every):
-                        await follower.next()
-
-    await serve_socket(socket, speak)
 
 
 async def read_patiently(hub: Hub, work: Work[T]) -> T:

@@ -1,11 +1,13 @@
 """Running the application in uvicorn, in this process or in several."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
 from functools import partial
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from squaredpaper.server.app import create_app
@@ -17,7 +19,7 @@ def run_workers(settings: Settings, listener: socket.socket, workers: int) -> No
     """Serves until the process is interrupted."""
     allow_open_files(3 * MOST_SOCKETS)
     config = uvicorn.Config(
-        partial(create_app, settings),
+        partial(_start, settings),
         factory=True,
         workers=workers,
         log_level="warning",
@@ -41,6 +43,13 @@ def run_workers(settings: Settings, listener: socket.socket, workers: int) -> No
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+def _start(settings: Settings) -> FastAPI:
+    app = create_app(settings)
+    # What is loaded by now stays for good. Searching it for garbage would stall every game.
+    gc.freeze()
+    return app
 
 
 def allow_open_files(wanted: int) -> None:

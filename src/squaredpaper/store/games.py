@@ -1,6 +1,6 @@
 """Games: a set-up and an append-only log each.
 
-Every change tells two topics: the game's id and, if it has one, its owner.
+Every change is told to those who follow the game's id.
 """
 
 import time
@@ -201,8 +201,6 @@ def _free_code(transaction: Transaction) -> str:
 def _changed(transaction: Transaction, game: SavedGame) -> SavedGame:
     _keep(transaction, game.id, game.table)
     transaction.tell(game.id, game)
-    if game.owner:
-        transaction.tell(game.owner)
     return game
 
 

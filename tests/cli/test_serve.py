@@ -1,0 +1,146 @@
+import shutil
+import socket
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+import squaredpaper
+from squaredpaper.cli.welcome import qr_lines
+from squaredpaper.server.addresses import lan_addresses
+from squaredpaper.server.qr import qr_rows
+from squaredpaper.store.database import Database
+from tests.support.command import refusal, run
+from tests.support.players import ROLL, begin, eventually, refused
+from tests.support.server import ForkedServer, Server, running_server
+
+
+def listening(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    return [each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN]
+
+
+def test_it_listens_on_this_machine_only_and_keeps_the_dice_over_a_restart(tmp_path):
+    with running_server(tmp_path, forked=True) as server:
+        assert listening(server) == ["127.0.0.1"]
+        player = begin(server)
+        view = player.act(ROLL)
+        with player.watching():
+            server.stop()
+        assert "Traceback" not in server.output
+        server.start()
+        assert player.get() == view
+
+
+def test_the_port_is_remembered_and_another_is_found_while_it_is_taken(tmp_path):
+    def port_chosen():
+        server = ForkedServer(tmp_path)
+        server.port = None
+        try:
+            server.start()
+        finally:
+            server.kill()
+        return server.port
+
+    memory = tmp_path / "data" / "port"
+    assert port_chosen() == int(memory.read_text())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        remembered = taken.getsockname()[1]
+        memory.write_text(str(remembered))
+        assert port_chosen() != remembered
+    assert port_chosen() == remembered
+
+
+def test_a_named_port_that_is_taken_is_refused(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port, env = taken.getsockname()[1], {"SQUAREDPAPER_DATA": tmp_path}
+        assert f"port {port} is in use" in refusal("serve", "--no-browser", "--port", port, env=env)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
+def test_the_bare_command_opens_a_browser_at_the_games(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    server = Server(tmp_path, env={"BROWSER": str(browser)})
+    server.process = server._launch([])
+    try:
+        url = eventually(lambda: opened.exists() and opened.read_text().strip())
+        server.port = int(url.removeprefix("http://127.0.0.1:"))
+        with server.client() as client:
+            assert client.get("/").headers["content-type"].startswith("text/html")
+    finally:
+        server.kill()
+
+
+def test_lan_mode_says_where_to_go_and_what_to_check_in_any_terminal(tmp_path):
+    with running_server(tmp_path, "--lan", env={"PYTHONIOENCODING": "ascii"}) as server:
+        assert listening(server) == ["0.0.0.0"]
+        assert "not encrypted" in server.output and "firewall" in server.output
+        assert "?" not in server.output
+        expected = [f"http://{address}:{server.port}" for address in lan_addresses()[:1]]
+        assert all(url in server.output and "#" * 14 in server.output for url in expected)
+        with server.client() as client:
+            assert [client.get("/api/server").json()["url"]] == (expected or [None])
+            assert client.get("/healthz", headers={"Host": "192.0.2.1:8765"}).status_code == 200
+            assert refused(client.get("/healthz", headers={"Host": "other.example"}))[0] == 403
+
+
+def test_the_schools_network_is_offered_before_containers_and_tunnels(monkeypatch):
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth1": "169.254.3.4",
+        "eth0": "10.0.0.9",
+        "Wi-Fi": "192.168.1.20",
+    }
+    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in found}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert lan_addresses() == ["192.168.1.20", "172.17.0.1", "169.254.3.4"]
+
+
+def test_the_terminals_qr_code_is_the_code_itself():
+    text, halves = "http://192.168.1.20:8765", {" ": (0, 0), "▀": (1, 0), "▄": (0, 1), "█": (1, 1)}
+    lines = qr_lines(text, blocks=True)
+    rows = [[halves[sign][half] for sign in line[2:-2]] for line in lines for half in (0, 1)]
+    assert rows[2:-3] == qr_rows(text)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--workers", 2], "postgresql"),
+        (["--public-url", "https://example.org/maths"], "no path"),
+        (["--host-key", "short"], "12"),
+    ],
+)
+def test_options_that_cannot_work_are_wrong_usage(tmp_path, arguments, words):
+    result = run("serve", *arguments, env={"SQUAREDPAPER_DATA": tmp_path, "COLUMNS": "200"})
+    assert result.returncode == 2 and words in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_database_from_a_newer_release_stops_the_server_from_starting(tmp_path):
+    Database.open(str(tmp_path / "games.sqlite3")).close()
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as newer, newer:
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer release" in refusal("serve", "--no-browser", env={"SQUAREDPAPER_DATA": tmp_path})
+
+
+def test_serving_writes_nothing_into_the_install(tmp_path):
+    install = tmp_path / "Año 100% escolar"
+    source, skipped = Path(squaredpaper.__file__).parent, shutil.ignore_patterns("__pycache__")
+    shutil.copytree(source, install / "squaredpaper", ignore=skipped)
+    before = sorted(install.rglob("*"))
+    env = {"PYTHONPATH": str(install), "PYTHONDONTWRITEBYTECODE": "1"}
+    (install / "squaredpaper" / "web" / "play.html").write_text("the copy")
+    with running_server(tmp_path, env=env) as server, server.client() as client:
+        assert begin(server).act(ROLL)["roll"]
+        assert client.get("/play").text == "the copy"
+    assert sorted(install.rglob("*")) == before

@@ -1,0 +1,89 @@
+"""What a teacher's changes do to a game's screens, from another process on the same database."""
+
+from contextlib import closing
+
+import pytest
+from sqlalchemy import update
+
+from squaredpaper.store import games, schema, tokens
+from squaredpaper.store.database import Database
+from squaredpaper.store.places import give_place
+from squaredpaper.table.actions import seat_entry
+from squaredpaper.table.setup import read_setup
+from tests.support.players import ROLL, SQUARES, Player, eventually, next_view, refused
+
+
+@pytest.fixture
+def database(either_server):
+    with closing(Database.open(either_server.database)) as database:
+        yield database
+
+
+@pytest.fixture
+def pupils(either_server, database):
+    with database.writing() as transaction:
+        game, found = games.create_game(transaction, read_setup(SQUARES), owner="class"), []
+        for seat in (0, 1):
+            holder = f"{game.id}:{seat}"
+            give_place(transaction, game.id, holder, [seat])
+            token = tokens.issue_token(transaction, holder)
+            found.append(Player(either_server, {"id": game.id, "token": token}))
+    return found
+
+
+def change(database, player, how, what):
+    with database.writing() as transaction:
+        how(transaction, games.find_game(transaction, player.id), what)
+
+
+def test_a_paused_game_refuses_actions_but_confirms_a_repeat(database, pupils):
+    ada = pupils[0]
+    ada.act(ROLL, seq=0)
+    change(database, ada, games.set_paused, True)
+    assert refused(ada.send({"help": True})) == (409, "server.paused")
+    assert ada.act(ROLL, seq=0)["paused"]
+    change(database, ada, games.set_paused, False)
+    assert ada.act({"help": True})["seq"] == 2
+
+
+def test_a_seat_handed_to_the_computer_is_played(database, pupils):
+    change(database, pupils[0], games.append, seat_entry(0, sitter="greedy"))
+    assert pupils[1].wait_for(lambda view: view["turn"] == 1)["seq"] == 3
+
+
+def test_a_pupil_cannot_do_what_is_the_teachers_to_decide(pupils):
+    for action in ({"stop": True}, {"options": {"real_dice": True}}):
+        assert refused(pupils[0].send(action)) == (403, "server.in_class")
+    assert refused(pupils[0].request("POST", "/rematch")) == (403, "server.in_class")
+
+
+def test_a_pupil_cannot_read_anothers_answers_in_the_log(pupils):
+    ada, ben = pupils
+    ada.act(ROLL)
+    ada.act({"answer": 99})
+    mine, theirs = (player.get("/log")["entries"] for player in pupils)
+    assert mine[1]["given"] == 99
+    assert theirs == [{"seat": 0, "events": ben.get("/record")["events"]}, {"seat": 0}]
+
+
+def test_a_class_game_is_never_on_the_shelf(either_server, pupils):
+    with either_server.client() as client:
+        assert pupils[0].id not in client.get("/api/shelf").text
+        for method in ("POST", "DELETE"):
+            assert refused(client.request(method, f"/api/shelf/{pupils[0].id}"))[0] == 404
+
+
+def test_a_pupil_is_online_by_socket_or_by_polling(database, pupils):
+    holders = [f"{pupils[0].id}:{seat}" for seat in (0, 1)]
+
+    def online():
+        with database.reading() as transaction:
+            return tokens.online(transaction, holders)
+
+    with database.writing() as transaction:
+        transaction.execute(update(schema.tokens).values(seen=0))
+    with pupils[0].watching() as socket:
+        next_view(socket)
+        assert eventually(online) == {holders[0]}
+        pupils[1].get()
+        eventually(lambda: online() == set(holders))

@@ -1,0 +1,271 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from squaredpaper import load
+from tests.support.command import SAMPLES
+from tests.support.players import (
+    EUCLID,
+    FROM_AFAR,
+    PLAIN,
+    ROLL,
+    SQUARES,
+    Player,
+    accepted,
+    begin,
+    join,
+    refused,
+    two_devices,
+)
+
+
+@pytest.fixture
+def server(either_server):
+    return either_server
+
+
+@pytest.fixture
+def client(server):
+    with server.client() as client:
+        yield client
+
+
+@pytest.mark.parametrize("record", [SQUARES, PLAIN, {**EUCLID, "top": 12}])
+def test_a_game_is_played_to_its_end_and_its_record_agrees_with_its_view(server, record):
+    player = begin(server, record)
+    player.play_to_the_end()
+    view = player.get()
+    assert view["over"] and view["winners"]
+    assert load(player.get("/record")).outcome().items() <= view.items()
+    assert refused(player.send({"stop": True})) == (422, "rule.game_over")
+
+
+@pytest.mark.parametrize(
+    ("method", "route"),
+    [("GET", route) for route in ("", "/record", "/log", "/invite")]
+    + [("POST", "/actions"), ("POST", "/rematch")],
+)
+def test_every_route_of_a_game_needs_that_games_token(server, client, method, route):
+    mine, other = begin(server), begin(server)
+
+    def status(path, authorization=None):
+        headers = {"Authorization": authorization} if authorization else {}
+        return refused(client.request(method, path + route, headers=headers, json={}))[0]
+
+    assert [status(mine.path, given) for given in (None, "Bearer", f"Basic {mine.token}")] == [
+        401
+    ] * 3
+    assert [status(mine.path, f"Bearer {token}") for token in (other.token, "guess")] == [403] * 2
+    assert status("/api/games/abc", f"Bearer {mine.token}") == 404
+    assert status("/api/games/%00", f"Bearer {mine.token}") == 404
+
+
+def test_an_action_sent_again_counts_once_even_after_the_turn_has_passed(server):
+    ada, ben = two_devices(server, EUCLID)
+    first = ada.act({"mark": 84}, seq=1)
+    assert ada.act({"mark": 84}, seq=1) == first
+    ben.act({"mark": 36}, seq=2)
+    assert ada.act({"mark": 84}, seq=1)["marked"] == [36, 84]
+    assert ada.get()["seq"] == 3
+
+
+def test_a_roll_sent_again_shows_the_same_dice(server):
+    player = begin(server)
+    assert len({tuple(player.act(ROLL, seq=0)["roll"]) for _ in range(8)}) == 1
+
+
+def test_anything_else_on_a_used_or_future_seq_is_a_conflict(server):
+    ada, ben = two_devices(server, EUCLID)
+    ada.act({"mark": 1}, seq=1)
+    tries = [(ada, 2, 1), (ada, True, 1), (ben, 1, 1), (ben, 2, 3), (ben, 2, -1), (ben, 2, 10**30)]
+    for player, number, seq in tries:
+        assert refused(player.send({"mark": number}, seq)) == (409, "server.stale")
+    assert ada.get()["seq"] == 2
+
+
+def test_a_move_out_of_turn_is_forbidden(server):
+    _, ben = two_devices(server)
+    assert refused(ben.send(ROLL)) == (403, "table.not_your_turn")
+
+
+def test_of_two_racing_actions_one_wins(server):
+    with ThreadPoolExecutor(6) as threads:
+        for _ in range(5):
+            player = begin(server, EUCLID)
+            answers = list(threads.map(player.send, [{"mark": n} for n in range(1, 7)], [0] * 6))
+            statuses = [answer.status_code for answer in answers]
+            assert sorted(statuses) == [200, 409, 409, 409, 409, 409]
+            assert player.get()["marked"] == [statuses.index(200) + 1]
+
+
+def test_the_same_action_racing_itself_counts_once(server):
+    player = begin(server)
+    with ThreadPoolExecutor(6) as threads:
+        views = list(threads.map(player.act, [ROLL] * 6, [0] * 6))
+    assert views == [player.get()] * 6
+    assert views[0]["seq"] == 1
+
+
+def test_faces_are_taken_from_a_client_only_with_real_dice(server):
+    player = begin(server)
+    assert refused(player.send({"roll": [3, 4]})) == (422, "table.no_real_dice")
+    player.act({"options": {"real_dice": True}})
+    assert player.act({"roll": [3, 4]})["roll"] == [3, 4]
+
+
+def test_answers_help_and_take_backs_raise_seq_but_stay_out_of_the_record(server):
+    player = begin(server, options={"real_dice": True})
+    actions = [{"roll": [3, 4]}, {"answer": 8}, {"help": True}, {"draw": [0, 0, "top"]}]
+    views = [player.act(action) for action in (*actions, {"undo": True})]
+    assert [view["seq"] for view in views] == [1, 2, 3, 4, 5]
+    assert (views[1]["feedback"]["verdict"], views[-1]["roll"]) == ("wrong", [3, 4])
+    assert player.get("/record")["events"] == [{"roll": [3, 4]}]
+    assert player.get("/log")["entries"][1]["attempt"]["given"] == 8
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"\xff\xfe\x00",
+        b"[" * 4000,
+        b'{"seq": 0}',
+        b'{"seq": false, "action": {"roll": null}}',
+        b'{"seq": 0, "action": ["roll"]}',
+        b'{"seq": 0, "action": {"roll": null, "pass": true}}',
+        b'{"seq": 0, "action": {"roll": null, "note": NaN}}',
+        b'{"seq": 0, "action": {"roll": null, "note": 1e999}}',
+        b'{"seq": 0, "action": {"roll": null, "note": %s}}' % (b"[" * 900 + b"]" * 900),
+        b'{"seq": 0, "action": {"\\ud800": 1}}',
+        b'{"seq": 0, "action": {"draw": [0, 0, "top"]}}',
+    ],
+    ids=lambda body: ascii(body[:60]),
+)
+def test_an_unreadable_or_illegal_action_changes_nothing(server, body):
+    player = begin(server)
+    assert refused(player.request("POST", "/actions", content=body))[0] == 422
+    assert player.get() == player.answer["view"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"board": [[7, 13]]}, "13"),
+        ({"format": 2}, "newer"),
+        ({"events": [{"roll": [3, 4]}]}, "no events"),
+        ({"seats": ["here", "wizard"]}, "wizard"),
+        ({"players": ["Ada", "\x00"]}, "name"),
+    ],
+)
+def test_a_bad_set_up_is_refused_with_its_cause(client, change, words):
+    response = client.post("/api/games", json={**SQUARES, **change})
+    assert refused(response)[0] == 422
+    assert words in response.json()["message"]
+
+
+def test_a_refusal_is_in_the_language_of_the_request(client):
+    response = client.get("/api/games/abc", headers={"Accept-Language": "es-MX,es;q=0.9"})
+    assert response.json() == {
+        "error": "server.no_token",
+        "message": "para esto se necesita un token",
+    }
+
+
+def test_joiners_take_the_lowest_open_seat_until_the_game_is_full(server, client):
+    host = begin(server, players=list("ABCD"), seats=["open", "here", "greedy", "open"])
+    code = host.answer["code"]
+    joined = [join(server, code, "Zoë"), join(server, f" {code[:3]}-{code[3:]} ", "<b>Ben</b>")]
+    assert [(player.answer["seat"], player.get()["mine"]) for player in joined] == [
+        (0, [0]),
+        (3, [3]),
+    ]
+    assert host.get("/record")["players"] == ["Zoë", "B", "C", "<b>Ben</b>"]
+    assert (host.get()["mine"], host.get()["code"]) == ([1], None)
+    assert refused(client.post("/api/join", json={"code": code, "name": "Cy"})) == (
+        409,
+        "server.full",
+    )
+    assert refused(client.post("/api/join", json={"code": "\x00", "name": "Cy"}))[0] == 404
+
+
+def test_a_refused_name_leaves_the_seat_open(server, client):
+    code = begin(server, seats=["here", "open"]).answer["code"]
+    for name in ("", "x" * 41, None):
+        assert refused(client.post("/api/join", json={"code": code, "name": name}))[0] == 422
+    assert join(server, code).answer["seat"] == 1
+
+
+def test_racing_joiners_never_share_a_seat(server, client):
+    code = begin(server, players=list("ABC"), seats=["here", "open", "open"]).answer["code"]
+    with ThreadPoolExecutor(6) as threads:
+        bodies = [{"code": code, "name": name} for name in "DEFGHI"]
+        answers = list(threads.map(lambda body: client.post("/api/join", json=body), bodies))
+    assert sorted(answer.json().get("seat", answer.status_code) for answer in answers) == [
+        *(1, 2),
+        *[409] * 4,
+    ]
+
+
+def test_a_game_that_no_other_device_can_reach_has_a_code_but_no_link(server):
+    host = begin(server, seats=["here", "open"])
+    assert host.get("/invite") == {"code": host.answer["code"], "url": None, "qr": None}
+    assert "code" not in begin(server).answer
+    assert refused(begin(server).request("GET", "/invite")) == (409, "server.no_open_seat")
+
+
+def test_there_is_one_rematch_and_everyone_keeps_their_seat(server):
+    ada, ben = two_devices(server, EUCLID)
+    assert refused(ada.request("POST", "/rematch")) == (409, "server.not_finished")
+    ada.act({"mark": 50})
+    ben.act({"mark": 100})
+    with ThreadPoolExecutor(2) as threads:
+        asked = threads.map(lambda player: accepted(player.request("POST", "/rematch")), [ada, ben])
+    again = [Player(server, answer) for answer in asked]
+    assert again[0].id == again[1].id == ada.get()["next_game"]
+    assert [(player.token, player.get()["mine"]) for player in again] == [
+        (ada.token, [0]),
+        (ben.token, [1]),
+    ]
+    assert again[0].get()["chooser"] == 0
+
+
+def test_a_record_is_replayed_or_played_on_from(server, client):
+    data = (SAMPLES / "games" / "dead-roll-passes.json").read_bytes()
+    game = load(json.loads(data))
+    replayed = accepted(client.post("/api/replays", content=b"\xef\xbb\xbf" + data))
+    assert game.outcome().items() <= replayed["view"].items()
+    assert replayed["moves"][-1]["type"] == "pass"
+    player = Player(server, accepted(client.post("/api/imports", content=data), 201))
+    assert player.get("/record") == game.to_record() == replayed["record"]
+    assert player.act(ROLL)["roll"]
+
+
+@pytest.mark.parametrize("route", ["/api/replays", "/api/imports"])
+def test_a_bad_record_is_refused_naming_the_event(client, route):
+    response = client.post(route, content=(SAMPLES / "games" / "wrong-square.json").read_bytes())
+    assert refused(response)[0] == 422
+    assert response.json()["message"].startswith("event ")
+    assert refused(client.post(route, content=b"[" * 1_000_000))[0] == 422
+
+
+def test_the_servers_machine_can_list_reopen_and_delete_its_games(server, client):
+    def shelf(**asked):
+        return [game["id"] for game in accepted(client.get("/api/shelf", params=asked))["games"]]
+
+    finished, (ada, _) = begin(server, EUCLID), two_devices(server, EUCLID)
+    finished.act({"stop": True})
+    assert shelf(game="euclid", limit=2) == [finished.id, ada.id]
+    assert shelf(game="euclid", finished=False, limit=1) == [ada.id]
+    assert ada.id not in shelf(game="squares")
+    reopened = Player(server, {"id": ada.id, **accepted(client.post(f"/api/shelf/{ada.id}"))})
+    assert reopened.get()["mine"] == [0]
+    assert client.delete(f"/api/shelf/{ada.id}").status_code == 204
+    assert refused(ada.request("GET")) == (404, "server.no_game")
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", ""), ("POST", "/{}"), ("DELETE", "/{}")])
+def test_no_other_machine_reaches_the_shelf(server, client, method, path):
+    path = "/api/shelf" + path.format(begin(server).id)
+    assert refused(client.request(method, path, headers=FROM_AFAR)) == (403, "server.only_here")

@@ -1,0 +1,131 @@
+import time
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event, func, select
+
+from squaredpaper.store import games, schema
+from squaredpaper.store.database import Database
+from squaredpaper.store.places import give_place
+from squaredpaper.store.tokens import holders_of, issue_token
+from squaredpaper.table.actions import seat_entry
+from squaredpaper.table.setup import read_setup
+from tests.support.players import EUCLID, SQUARES
+
+
+def stored(database, *entries, record=EUCLID, **options):
+    with database.writing() as transaction:
+        game = games.create_game(transaction, read_setup(record), **options)
+        for entry in entries:
+            game = games.append(transaction, game, entry)
+    return game
+
+
+def mark(number):
+    return {"seat": 0, "events": [{"mark": number}]}
+
+
+def found(database, game):
+    with database.reading() as transaction:
+        return games.find_game(transaction, game.id)
+
+
+def test_a_game_is_folded_again_from_its_log(database, url):
+    game = stored(database, mark(84), mark(36), seat_entry(1, sitter="here", name="Zoë 李"))
+    with closing(Database.open(url)) as again:
+        assert found(again, game) == game
+        assert found(again, game).table.to_record()["players"] == ["Ada", "Zoë 李"]
+
+
+def test_an_entry_keeps_any_text_exactly(database):
+    entry = {"seat": 0, "action": {"note": "\x00 \ud800 '; DROP TABLE games; --"}}
+    game = stored(database, entry)
+    with database.reading() as transaction:
+        assert games.read_log(transaction, game.id) == [entry]
+
+
+def test_a_change_that_fails_leaves_no_trace_and_tells_nobody(database):
+    game, told = stored(database, mark(84)), []
+    database.on_stored = told.extend
+    with pytest.raises(ZeroDivisionError), database.writing() as transaction:
+        games.append(transaction, games.find_game(transaction, game.id), mark(36))
+        assert games.find_game(transaction, game.id).table.seq == 2
+        raise ZeroDivisionError
+    assert (found(database, game).table.game.marks, told) == ((84,), [])
+
+
+def test_a_change_is_told_only_after_it_is_stored(database, url):
+    game, told = stored(database, owner="class"), []
+    with closing(Database.open(url)) as other:
+        database.on_stored = lambda notices: told.extend(
+            (notice.topic, found(other, game).paused) for notice in notices
+        )
+        with database.writing() as transaction:
+            games.set_paused(transaction, game, True)
+    assert told == [(game.id, True)]
+
+
+def test_a_kept_table_catches_up_with_another_worker(database, url):
+    game = stored(database, mark(84))
+    with closing(Database.open(url)) as other, other.writing() as transaction:
+        games.append(transaction, games.find_game(transaction, game.id), mark(36))
+    assert found(database, game).table.game.marks == (84, 36)
+
+
+def test_a_move_late_in_a_game_reads_none_of_its_log(database):
+    game = stored(database, *[{"seat": 0, "help": 1}] * 300)
+    statements = []
+    event.listen(database.engine, "before_cursor_execute", lambda *a: statements.append(a[2]))
+    with database.writing() as transaction:
+        games.append(transaction, games.find_game(transaction, game.id), mark(5))
+    assert any("FROM games" in statement for statement in statements)
+    assert not any("FROM entries" in statement for statement in statements)
+
+
+def test_logs_can_be_narrowed_to_the_entries_with_a_field(database):
+    hint, lookalike = {"seat": 0, "help": 1}, {"seat": 0, "options": {"help": ["ask", "ask"]}}
+    one, two = stored(database, mark(9), hint, lookalike), stored(database, hint)
+    stored(database, hint)
+    with database.reading() as transaction:
+        read = list(games.read_logs(transaction, [one.id, two.id], holding=["help"]))
+        assert len(list(games.read_logs(transaction, [one.id, two.id]))) == 4
+    assert sorted((row.game_id, row.entry) for row in read) == [
+        (game_id, hint) for game_id in sorted([one.id, two.id])
+    ]
+
+
+def test_only_unpaused_games_wait_for_a_computer(database):
+    record = {**SQUARES, "seats": ["greedy", "here"]}
+    due, paused = stored(database, record=record), stored(database, record=record)
+    stored(database, record=SQUARES)
+    with database.writing() as transaction:
+        games.set_paused(transaction, paused, True)
+        assert games.ids_awaiting_computer(transaction, idle_since=time.time()) == [due.id]
+        assert games.ids_awaiting_computer(transaction, idle_since=due.updated - 1) == []
+
+
+def test_deleting_a_game_takes_its_log_and_the_tokens_that_open_nothing_else(database):
+    gone, kept, in_class = stored(database, mark(3)), stored(database), stored(database, owner="c")
+    with database.writing() as transaction:
+        places = [(gone, "only"), (gone, "both"), (kept, "both"), (in_class, "pupil")]
+        for game, holder in places:
+            give_place(transaction, game.id, holder, [0])
+        tokens = [issue_token(transaction, holder) for holder in ("only", "both", "pupil")]
+        games.set_next_game(transaction, kept, gone.id)
+        games.delete_games(transaction, [gone.id, in_class.id])
+    with database.reading() as transaction:
+        assert [holders_of(transaction, token) for token in tokens] == [[], ["both"], ["pupil"]]
+        assert transaction.execute(select(func.count()).select_from(schema.entries)).scalar() == 0
+    assert (found(database, gone), found(database, kept).next_game) == (None, None)
+
+
+def test_a_deleted_name_is_gone_from_the_sqlite_files(tmp_path):
+    def on_disk():
+        return any(b"Unmistakable" in file.read_bytes() for file in tmp_path.iterdir())
+
+    with closing(Database.open(str(tmp_path / "games"))) as database:
+        game = stored(database, record={**EUCLID, "players": ["Unmistakable", "Ben"]})
+        assert on_disk()
+        with database.writing() as transaction:
+            games.delete_games(transaction, [game.id])
+        assert not on_disk()

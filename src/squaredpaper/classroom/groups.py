@@ -1,0 +1,105 @@
+"""What the teacher picks for each group, and the games that it makes.
+
+Pupils never see a group: nothing that is sent to their devices or the projector names one.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from random import Random
+from typing import Any, Self
+
+from squaredpaper.design.codes import board_from_code
+from squaredpaper.design.shares import top_for
+from squaredpaper.design.shipped import board_set
+from squaredpaper.rules import limits
+from squaredpaper.rules.board import Board, sized_grid
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.euclid import USUAL_TOP
+from squaredpaper.rules.kinds import kind_named
+from squaredpaper.table.setup import HELP_LEVELS, Setup, read_setup, suits_lucky_dice
+from squaredpaper.words import say
+
+GROUPS = range(1, 5)
+SIZES = range(2, 11)
+STAND_IN = "greedy"
+"""The level that takes a seat for a pupil: it takes its squares, and sets no traps."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Stored as JSON with the class."""
+
+    game: str = "addition"
+    """A kind of Squares, or `euclid`."""
+    size: int = 5
+    dice: list[Any] | None = None
+    top: int | None = None
+    """The largest number on the board or the chart, where that is not the usual one."""
+    code: str | None = None
+    """A board's code. It takes the place of the size, the dice and the top."""
+    help: str = HELP_LEVELS[0]
+    predict: bool = False
+
+    @classmethod
+    def read(cls, written: Mapping[str, Any]) -> Self:
+        """Refuses now whatever would otherwise fail at Start, with the children waiting."""
+        group = cls(**{f.name: written[f.name] for f in fields(cls) if f.name in written})
+        read_help(group.help)
+        limits.whole_number(group.size, SIZES, "class.what.size")
+        if group.game == "euclid":
+            top = USUAL_TOP if group.top is None else group.top
+            limits.whole_number(top, limits.CHART_TOP, "rule.what.top")
+        elif group.code:
+            board = board_from_code(group.code)
+            return replace(group, game=board.kind.name, dice=None, top=None)
+        else:
+            kind = kind_named(group.game)
+            top_for(kind, kind.dice(group.dice), group.top)
+        return group
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def setups(
+        self, games: Sequence[Sequence[tuple[str, str | None]]], language: str, chance: Random
+    ) -> list[Setup]:
+        """A set-up for each list of pupils, given as their names and any help of their own."""
+        boards = [None] * len(games) if self.game == "euclid" else self._boards(len(games), chance)
+        return [
+            self._setup(pupils, board, language)
+            for pupils, board in zip(games, boards, strict=True)
+        ]
+
+    def _boards(self, copies: int, chance: Random) -> Sequence[Board | None]:
+        if self.code:
+            turns = board_from_code(self.code).reflections()
+            return [turns[copy % len(turns)] for copy in range(copies)]
+        kind, grid = kind_named(self.game), sized_grid(self.size, self.size)
+        return board_set(kind, kind.dice(self.dice), grid, copies, chance, top=self.top)
+
+    def _setup(
+        self, pupils: Sequence[tuple[str, str | None]], board: Board | None, language: str
+    ) -> Setup:
+        players = [(name, "here", own_help or self.help) for name, own_help in pupils]
+        if len(players) == 1:
+            players.append((say("class.computer", language), STAND_IN, self.help))
+        names, seats, helps = zip(*players, strict=True)
+        options: dict[str, Any] = {"claim_end": True, "help": helps}
+        if board:
+            record = {"game": "squares", **board.to_file()}
+            options["lucky_dice"] = suits_lucky_dice(board.dice)
+        else:
+            record = {"game": "euclid", "top": self.top, "chooser": "youngest"}
+            options["predict"] = self.predict
+        return read_setup(record | {"players": names, "seats": seats, "options": options})
+
+
+def read_groups(written: Sequence[Mapping[str, Any]]) -> list[Group]:
+    limits.whole_number(len(written), GROUPS, "class.what.groups")
+    return [Group.read(group) for group in written]
+
+
+def read_help(written: str) -> str:
+    if written not in HELP_LEVELS:
+        raise RuleError("table.one_of", value=shown(written), known=", ".join(HELP_LEVELS))
+    return written

@@ -1,0 +1,116 @@
+"""Counting first answers and hints, and what the counts allow us to say."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from squaredpaper.classroom.facts import filed
+from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.table.entries import Attempt, Entry
+
+Standing = Literal["few", "secure", "growing", "reteach"]
+
+FEWEST_FOR_A_VERDICT = 2
+SECURE_PERCENT = 85
+GROWING_PERCENT = 60
+
+
+@dataclass(slots=True)
+class Tally:
+    tries: int = 0
+    right: int = 0
+    helped: int = 0
+    """How many of the right answers came after asking for help."""
+    hints: int = 0
+    wrong: dict[int, int] = field(default_factory=dict)
+    """How often each wrong answer was given."""
+
+    def add(self, other: "Tally") -> None:
+        self.tries += other.tries
+        self.right += other.right
+        self.helped += other.helped
+        self.hints += other.hints
+        for given, times in other.wrong.items():
+            self.wrong[given] = self.wrong.get(given, 0) + times
+
+    @property
+    def percent(self) -> int | None:
+        """First-try accuracy, with halves rounded up as a teacher would."""
+        return (200 * self.right + self.tries) // (2 * self.tries) if self.tries else None
+
+    @property
+    def unsure(self) -> int:
+        """The first answers that were wrong, or right only with help."""
+        return self.tries - self.right + self.helped
+
+    @property
+    def standing(self) -> Standing:
+        """The last step of help shows the answer, so only unaided answers make a fact secure."""
+        if self.tries < FEWEST_FOR_A_VERDICT:
+            return "few"
+        unaided = 100 * (self.tries - self.unsure)
+        if unaided >= SECURE_PERCENT * self.tries:
+            return "secure"
+        return "growing" if unaided >= GROWING_PERCENT * self.tries else "reteach"
+
+    @property
+    def wrong_answers(self) -> str:
+        """The commonest first. "54 (3), 48" is 54 three times and 48 once."""
+        commonest = sorted(self.wrong.items(), key=lambda pair: (-pair[1], pair[0]))
+        return ", ".join(f"{n} ({times})" if times > 1 else str(n) for n, times in commonest)
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    whole = Tally()
+    for tally in tallies:
+        whole.add(tally)
+    return whole
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """The pupil whose seat it is."""
+
+    pupil: str
+    since: int = 0
+    """How many entries of the log were made by someone else under this name."""
+
+
+def count_log(
+    log: Iterable[Entry], sitters: Mapping[int, Sitter]
+) -> Iterator[tuple[str, Fact, Tally]]:
+    """What each first answer and hint in a game adds to a pupil's tally of a fact."""
+    for turn in _turns(log):
+        shown: set[tuple[str, Fact, int]] = set()
+        # Help with a division names no fact: it goes to the one that the pupil then tries.
+        tried = next((entry["attempt"]["fact"] for _, entry in turn if "attempt" in entry), None)
+        for index, entry in turn:
+            sitter = sitters.get(entry.get("seat", -1))
+            if sitter is None or entry.get("computer") or index < sitter.since:
+                continue
+            if "attempt" in entry:
+                attempt = entry["attempt"]
+                yield sitter.pupil, filed(Fact(*attempt["fact"])), _first_answer(attempt)
+            elif "help" in entry and (written := entry.get("fact", tried)):
+                shown.add((sitter.pupil, filed(Fact(*written)), entry["help"]))
+        # Asking again for a step that is already on the screen is not another hint.
+        for (pupil, fact), hints in Counter(step[:2] for step in shown).items():
+            yield pupil, fact, Tally(hints=hints)
+
+
+def _turns(log: Iterable[Entry]) -> Iterator[list[tuple[int, Entry]]]:
+    """The numbered entries, cut after each one that moves the game on."""
+    turn = []
+    for index, entry in enumerate(log):
+        turn.append((index, entry))
+        if "events" in entry:
+            yield turn
+            turn = []
+    yield turn
+
+
+def _first_answer(attempt: Attempt) -> Tally:
+    if attempt["right"]:
+        return Tally(tries=1, right=1, helped=int(attempt["help_step"] > 0))
+    return Tally(tries=1, wrong={attempt["given"]: 1})

@@ -1,0 +1,219 @@
+"""A class's report on paper: for each subject, the class's facts and then each pupil's.
+
+It draws the JSON of `classroom.report`. Shading is grey and every verdict has a mark, for a copier.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from squaredpaper.paper.figures.table import draw_table
+from squaredpaper.paper.lettering import apart, wrap
+from squaredpaper.paper.marks import BLACK, GUIDE, SOFT, WASH, WHITE, Box, Ink
+from squaredpaper.paper.page import Align, Document, line_height
+
+Json = Mapping[str, Any]
+
+_SMALL = 9
+_ROW = 5.8
+_LARGEST_CELL = 15
+_MOST_LISTED = 24
+_MOST_NEEDS = 5
+_MOST_LESSONS = 12
+_SHADES: dict[str, tuple[Ink | None, Ink, str]] = {
+    "secure": (None, BLACK, ""),
+    "growing": (WASH, BLACK, "~"),
+    "reteach": (SOFT, WHITE, "!"),
+    "few": (None, SOFT, "?"),
+}
+"""Each verdict's fill, ink and mark."""
+
+
+def draw_report(document: Document, name: str, report: Json) -> None:
+    if not report["sections"]:
+        _Flow(document, name, "").paragraph(document.say("report.empty"))
+    for section in report["sections"]:
+        subject = document.say(f"kind.{section['kind']}.name")
+        flow = _Flow(document, name, f"{subject} · {_period(document, report['lessons'])}")
+        _the_class(flow, section)
+        _the_pupils(flow, section)
+
+
+class _Flow:
+    """Fills pages from the top, and starts another when the next thing does not fit."""
+
+    def __init__(self, document: Document, name: str, subtitle: str) -> None:
+        self.document, self.say, self.name = document, document.say, name
+        self._add_page()
+        self.y = self.page.heading(self.say("report.title_of", name=apart(name)), subtitle).y
+
+    def _add_page(self) -> None:
+        self.page = self.document.add_page()
+        number = self.say("report.page", number=len(self.document.pages))
+        self.y, self.end = self.page.area.y, self.page.footer(f"{apart(self.name)} · {number}")
+
+    def room(self, height: float) -> Box:
+        if self.y + height > self.end:
+            self._add_page()
+        return self.page.area.below(self.y)
+
+    def heading(self, key: str, kept_with: float = 3 * _ROW) -> None:
+        self.y += 4
+        room = self.room(line_height(13) + kept_with)
+        self.y = self.page.paragraph(room, self.say(key), 13, bold=True) + 0.5
+
+    def paragraph(self, text: str, size: float = 10, ink: Ink = BLACK, bold: bool = False) -> None:
+        for line in wrap(text, self.page.area.width, size, bold):
+            room = self.room(line_height(size))
+            self.y = self.page.paragraph(room, line, size, ink=ink, bold=bold)
+
+    def table(self, columns: Mapping[str, float], rows: Sequence[Sequence[object]]) -> None:
+        """`columns` has each heading's key with its share of the width."""
+        heads = [self.say(key) for key in columns]
+        aligns: list[Align] = ["left"] * len(heads)
+        while rows:
+            room = self.room(2 * _ROW)
+            fit = max(1, int((self.end - self.y) // _ROW) - 1)
+            self.y = 1 + draw_table(
+                self.page,
+                room,
+                heads,
+                rows[:fit],
+                shares=list(columns.values()),
+                aligns=aligns,
+                row_height=_ROW,
+                size=_SMALL,
+            )
+            rows = rows[fit:]
+
+
+def _period(document: Document, lessons: Sequence[Json]) -> str:
+    first, last = lessons[0], lessons[-1]
+    if len(lessons) == 1:
+        return document.say("report.one_lesson", **first)
+    days = {"from": first["day"], "to": last["day"]}
+    return document.say("report.some_lessons", first=first["number"], last=last["number"], **days)
+
+
+def _the_class(flow: _Flow, section: Json) -> None:
+    whole, say = section["class"], flow.say
+    flow.paragraph(say("report.summary" if whole["tries"] else "report.hints_only", **whole), 11)
+    flow.paragraph(say("report.method"), _SMALL, SOFT)
+    flow.heading("report.reteach")
+    for fact in section["reteach"]:
+        flow.paragraph(f"{fact['fact']} = {fact['answer']}   {_score(flow, fact)}", bold=True)
+        if fact["wrong"]:
+            flow.paragraph(say("report.answered", wrong=fact["wrong"]), _SMALL)
+        flow.paragraph(", ".join(map(apart, fact["pupils"])), _SMALL, SOFT)
+        flow.y += 1
+    if not section["reteach"]:
+        flow.paragraph(say("report.nothing_to_reteach"))
+    if section["rows"]:
+        _grid(flow, section)
+    flow.heading("report.tables")
+    flow.table(
+        {"report.table": 3, "report.first_time": 3, "report.hints": 2, "report.verdict": 3},
+        [
+            (
+                _family(flow, section["sign"], table["table"]),
+                _score(flow, table),
+                table["hints"],
+                say(f"report.standing.{table['standing']}"),
+            )
+            for table in whole["tables"]
+        ],
+    )
+    if len(whole["lessons"]) > 1:
+        flow.heading("report.lessons")
+        flow.table(
+            {"report.lesson": 3, "report.first_time": 3, "report.hints": 2, "report.day": 3},
+            [
+                (lesson["number"], _score(flow, lesson), lesson["hints"], lesson["day"])
+                for lesson in whole["lessons"][-_MOST_LESSONS:]
+            ],
+        )
+
+
+def _grid(flow: _Flow, section: Json) -> None:
+    rows, columns = section["rows"], section["columns"]
+    width = min(_LARGEST_CELL, flow.page.area.width / (len(columns) + 1))
+    height, size = min(width, 9), min(_SMALL, width * 0.62)
+    flow.heading("report.grid", kept_with=height * (len(rows) + 1) + 16)
+    flow.paragraph(flow.say(f"report.axes.{section['kind']}"), _SMALL, SOFT)
+    page, left, top = flow.page, flow.page.area.x, flow.y
+
+    def cell(row: int, column: int) -> Box:
+        return Box(left + column * width, top + row * height, width, height)
+
+    page.label(cell(0, 0).centre, section["sign"], 11, bold=True)
+    for index, number in enumerate(columns, start=1):
+        page.label(cell(0, index).centre, str(number), 10, bold=True)
+    for index, number in enumerate(rows, start=1):
+        page.label(cell(index, 0).centre, str(number), 10, bold=True)
+    for fact in section["class"]["facts"]:
+        if fact["place"] and fact["tries"]:
+            box = cell(rows.index(fact["place"][0]) + 1, columns.index(fact["place"][1]) + 1)
+            fill, ink, mark = _SHADES[fact["standing"]]
+            page.rectangle(box, GUIDE, fill)
+            at = (box.centre[0], box.centre[1] + size / 8)
+            text = f"{fact['right']}/{fact['tries']} {mark}".strip()
+            page.text(at, text, size, align="centre", ink=ink, within=width - 1)
+    flow.y = cell(len(rows), 0).bottom + 1.5
+    marks = {standing: mark for standing, (_, _, mark) in _SHADES.items() if mark}
+    key = (f"{mark} {flow.say(f'report.standing.{standing}')}" for standing, mark in marks.items())
+    flow.paragraph(" · ".join([flow.say("report.first_time"), *key]), _SMALL, SOFT)
+
+
+def _the_pupils(flow: _Flow, section: Json) -> None:
+    pupils = section["pupils"]
+    flow.heading("report.pupils")
+    flow.table(
+        {
+            "report.pupil": 4,
+            "report.first_time": 4,
+            "report.hints": 1.6,
+            "report.change": 2,
+            "report.needs": 8,
+        },
+        [
+            (
+                pupil["name"],
+                _score(flow, pupil),
+                pupil["hints"],
+                _change(flow, pupil["change"]),
+                _listed(flow, pupil["needs"], _MOST_NEEDS),
+            )
+            for pupil in pupils
+        ],
+    )
+    flow.paragraph(flow.say("report.change_means"), _SMALL, SOFT)
+    flow.heading("report.wrong")
+    for pupil in pupils:
+        missed = sorted(pupil["facts"], key=lambda fact: fact["right"] - fact["tries"])
+        said = [f"{f['fact']}: {f['wrong']}".replace(" ", "\xa0") for f in missed if f["wrong"]]
+        if said:
+            flow.room(2 * line_height(_SMALL))
+            flow.paragraph(pupil["name"], _SMALL, bold=True)
+            flow.paragraph(_listed(flow, said, _MOST_LISTED, "  ·  "), _SMALL)
+            flow.y += 1
+
+
+def _score(flow: _Flow, counts: Json) -> str:
+    out_of = flow.say("report.out_of", **counts)
+    return f"{counts['percent']}% ({out_of})" if counts["tries"] else "–"
+
+
+def _family(flow: _Flow, sign: str, family: int | str) -> str:
+    return flow.say(f"report.family.{family}") if isinstance(family, str) else f"{sign} {family}"
+
+
+def _change(flow: _Flow, points: int | None) -> str:
+    if points is None:
+        return ""
+    key = "report.up" if points > 0 else "report.down" if points < 0 else "report.level"
+    return flow.say(key, points=abs(points))
+
+
+def _listed(flow: _Flow, texts: Iterable[str], most: int, between: str = ",  ") -> str:
+    every = list(texts)
+    more = [flow.say("report.more_facts", count=len(every) - most)] if len(every) > most else []
+    return between.join(every[:most] + more)

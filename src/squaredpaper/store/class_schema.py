@@ -1,0 +1,60 @@
+"""The tables of classes, as the newest migration leaves them."""
+
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
+
+from squaredpaper.store.schema import JsonText, metadata
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("plan", JsonText, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+pupils = Table(
+    "pupils",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("group_index", Integer, nullable=False),
+    Column("help", Text),
+    # These three last one lesson.
+    Column("admitted", Boolean, nullable=False),
+    Column("away", Boolean, nullable=False),
+    Column("game_id", Text),
+    Index("pupils_by_class", "class_id"),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("day", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("code_until", Double, nullable=False),
+    # Follows from the logs of the lesson's games, and is kept once they can no longer change.
+    Column("findings", JsonText),
+    Index("lessons_by_code", "code", unique=True),
+)
+
+class_seats = Table(
+    "class_seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
+    Column("lesson", Integer, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("pupil", Text, ForeignKey("pupils.id", ondelete="CASCADE"), nullable=False),
+    # The entries before this `seq` were made by someone else under the pupil's name.
+    Column("since", Integer, nullable=False),
+    Index("class_seats_by_lesson", "class_id", "lesson"),
+    Index("class_seats_by_pupil", "pupil"),
+)

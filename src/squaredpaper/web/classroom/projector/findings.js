@@ -1,0 +1,97 @@
+// What the class's games have found, drawn as the two explorations draw it.
+
+import { rollBars } from "../../explore/bars.js";
+import { gallery } from "../../explore/gallery.js";
+import { button, toggle } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { poll } from "../poll.js";
+import { redrawn } from "../redraw.js";
+
+/**
+ * @typedef {{element: HTMLElement, close: () => void}} Scene
+ * @typedef {{kind: string, tally: Parameters<typeof rollBars>[0]}} Totals
+ * @typedef {{dice: Totals[], charts: Parameters<typeof gallery>[0]}} Findings
+ */
+
+const POLL_MS = 4000;
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  addition: "projector.sums",
+  multiplication: "projector.products",
+  subtraction: "projector.differences",
+};
+
+/**
+ * @param {string} path
+ * @param {string} token
+ */
+export function diceScene(path, token) {
+  const words = { question: t("projector.dice_question"), reveal: t("projector.exact") };
+  return scene(path, token, words, "/dice", ({ dice }, exact) => {
+    if (!dice.length) return h("p", { class: "nothing" }, t("projector.no_dice"));
+    return dice.map(({ kind, tally }) => {
+      const title = t("projector.rolls", { title: t(TITLES[kind]), count: tally.rolls });
+      return h("section", { class: "card totals" }, h("h3", {}, title), rollBars(tally, { exact }));
+    });
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {string} token
+ */
+export function chartsScene(path, token) {
+  const words = { question: t("projector.charts_question"), reveal: t("projector.by_count") };
+  return scene(path, token, words, "/euclid", ({ charts }, sorted) => {
+    if (!charts.length) return h("p", { class: "nothing" }, t("projector.no_charts"));
+    return gallery(sorted ? [...charts].sort((one, other) => one.count - other.count) : charts);
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {string} token
+ * @param {{question: string, reveal: string}} words `reveal` names the switch that gives a clue
+ * @param {string} exploration the address of the page that goes further
+ * @param {(findings: Findings, isRevealed: boolean) => import("../../lib/dom.js").Child} draw
+ * @returns {Scene}
+ */
+function scene(path, token, { question, reveal }, exploration, draw) {
+  /** @type {Findings} */
+  let findings = { dice: [], charts: [] };
+  let isRevealed = false;
+  const figures = h("div", { class: "stack" });
+  const show = redrawn(figures, (/** @type {[Findings, boolean]} */ now) => draw(...now));
+
+  /** @param {boolean} earlier */
+  function follow(earlier) {
+    return poll(`${path}/findings?earlier=${earlier}`, token, POLL_MS, {
+      onData(latest) {
+        findings = latest;
+        show([findings, isRevealed]);
+      },
+      // The page's own poll says when the server is lost or the link has ended.
+      onOnline() {},
+      onRefused() {},
+    });
+  }
+
+  let news = follow(false);
+  const controls = h(
+    "div",
+    { class: "row controls" },
+    toggle(reveal, false, (isOn) => {
+      isRevealed = isOn;
+      show([findings, isRevealed]);
+    }),
+    toggle(t("projector.all_lessons"), false, (isOn) => {
+      news.close();
+      news = follow(isOn);
+    }),
+    button(t("projector.explore"), exploration, { icon: "lens", target: "_blank" }),
+  );
+  const element = h("div", { class: "stack" }, h("h2", {}, question), controls, figures);
+  return { element, close: () => news.close() };
+}

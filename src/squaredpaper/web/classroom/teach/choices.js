@@ -1,0 +1,188 @@
+// One group's choices: the game, its board and the help.
+
+import { ask } from "../../lib/api.js";
+import { button, dropDown, field, toggle } from "../../lib/controls.js";
+import { h, upTo } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { redrawn } from "../redraw.js";
+import { HELP_LEVELS } from "./desk.js";
+
+/**
+ * @typedef {import("./desk.js").Group} Group
+ * @typedef {(changes: Partial<Group>) => void} Change
+ * @typedef {{dice: Group["dice"], top: number | null, label: string}} Range
+ * @typedef {{name: string, tables: boolean, choices: Range[]}} Kind
+ * @typedef {{size: number, minutes: number}} Timed
+ */
+
+const SIZES = upTo(8).map((index) => index + 3);
+const CHART_TOPS = [20, 30, 50, 100, 120, 200];
+const USUAL_CHART_TOP = 100;
+const TABLES = upTo(11).map((index) => index + 2);
+const TABLES_UP_TO = 10;
+
+/** @type {{kinds: Kind[]}} */
+const { kinds } = await ask("/api/kinds");
+
+/**
+ * @param {Group} first
+ * @param {(wanted: Group) => Promise<Group>} save gives the group as it then stands
+ */
+export function gameChoices(first, save) {
+  let group = first;
+  let showsMore = false;
+  /** @type {Timed[]} */
+  let times = [];
+  const [usual, more] = [h("div", { class: "game-choices" }), h("div", { class: "stack tight" })];
+  const unfold = button(t("common.more"), () => fold(!showsMore), { kind: "quiet" });
+  const showUsual = redrawn(usual, () => [
+    field(t("teach.plan.game"), gameList(group, change)),
+    group.game === "euclid" ? chartField(group, change) : boardFields(group, times, change),
+    field(t("teach.plan.help"), helpList(group, change)),
+    unfold,
+  ]);
+  const showMore = redrawn(more, () => moreChoices(group, change));
+
+  /** @param {boolean} isOpen */
+  function fold(isOpen) {
+    [showsMore, more.hidden] = [isOpen, !isOpen];
+    unfold.setAttribute("aria-expanded", String(isOpen));
+  }
+
+  function draw() {
+    showUsual([group, times]);
+    showMore(group);
+  }
+
+  /** @type {Change} */
+  async function change(changes) {
+    const wanted = { ...group, ...changes };
+    group = wanted;
+    draw();
+    const saved = await save(wanted);
+    if (group !== wanted) return;
+    group = saved;
+    draw();
+    time();
+  }
+
+  async function time() {
+    const { game: kind, dice, top, code } = group;
+    if (kind === "euclid" || code) return;
+    const found = await ask("/api/boards/times", { body: { kind, dice, top } }).catch(() => null);
+    if (kind !== group.game || dice !== group.dice) return;
+    times = found?.sizes ?? [];
+    // Redrawing would shut a list that the teacher has just opened.
+    for (const [index, option] of [...usual.querySelectorAll(".sizes option")].entries()) {
+      option.textContent = sizeLabel(SIZES[index], times);
+    }
+  }
+
+  fold(false);
+  draw();
+  time();
+  return h("div", { class: "stack tight" }, usual, more);
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function gameList(group, change) {
+  /** @type {[string, string][]} */
+  const games = [...kinds.map(({ name }) => name), "euclid"].map((n) => [n, t(`kind.${n}.name`)]);
+  return dropDown(games, group.game, (game) => change({ game, dice: null, top: null, code: null }));
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function helpList(group, change) {
+  /** @type {[string, string][]} */
+  const levels = HELP_LEVELS.map((level) => [level, t(`teach.help.${level}`)]);
+  return dropDown(levels, group.help, (help) => change({ help }));
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function chartField(group, change) {
+  /** @type {[number, string][]} */
+  const tops = CHART_TOPS.map((top) => [top, t("teach.plan.chart_to", { top })]);
+  const list = dropDown(tops, group.top ?? USUAL_CHART_TOP, (top) => change({ top }));
+  return field(t("teach.plan.chart"), list);
+}
+
+/**
+ * @param {number} size
+ * @param {Timed[]} times
+ */
+function sizeLabel(size, times) {
+  const timed = times.find((other) => other.size === size);
+  return timed ? t("teach.plan.timed_size", timed) : t("teach.plan.size", { size });
+}
+
+/**
+ * @param {Group} group
+ * @param {Timed[]} times
+ * @param {Change} change
+ */
+function boardFields(group, times, change) {
+  /** @type {[number, string][]} */
+  const sizes = SIZES.map((size) => [size, sizeLabel(size, group.code ? [] : times)]);
+  if (group.code) sizes.push([0, t("teach.plan.own_board")]);
+  const choose = (/** @type {number} */ size) => size && change({ size, code: null });
+  const list = dropDown(sizes, group.code ? 0 : group.size, choose, { class: "sizes" });
+  return [field(t("teach.plan.board"), list), !group.code && numbersField(group, change)];
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function numbersField(group, change) {
+  const ranges = kinds.find(({ name }) => name === group.game)?.choices ?? [];
+  if (ranges.length < 2) return null;
+  const dice = JSON.stringify(group.dice ?? ranges[0].dice);
+  const chosen = ranges.find((r) => JSON.stringify(r.dice) === dice && r.top === group.top) ?? null;
+  /** @type {[Range | null, string][]} */
+  const options = ranges.map((range) => [range, range.label]);
+  if (!chosen) options.push([null, t("teach.plan.own_tables")]);
+  const choose = (/** @type {Range | null} */ r) => r && change({ dice: r.dice, top: r.top });
+  return field(t("teach.plan.numbers"), dropDown(options, chosen, choose));
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function moreChoices(group, change) {
+  if (group.game === "euclid") {
+    return toggle(t("teach.plan.predict"), group.predict, (predict) => change({ predict }));
+  }
+  const code = h("input", { value: group.code, spellcheck: "false", autocomplete: "off" });
+  code.addEventListener("change", () => change({ code: code.value.trim() || null }));
+  const hasTables = !group.code && kinds.some(({ name, tables }) => tables && name === group.game);
+  return [hasTables && tablesField(group, change), field(t("teach.plan.code"), code)];
+}
+
+/**
+ * @param {Group} group
+ * @param {Change} change
+ */
+function tablesField({ dice }, change) {
+  const chosen = Array.isArray(dice?.[0]) ? dice[0] : [];
+  const boxes = TABLES.map((table) => {
+    const onchange = () => {
+      const faces = TABLES.filter((other) => chosen.includes(other) !== (other === table));
+      // A spinner needs two faces, so one table stands on it twice.
+      const spinner = faces.length === 1 ? [...faces, ...faces] : faces;
+      change({ dice: faces.length ? [spinner, TABLES_UP_TO] : null, top: null });
+    };
+    const box = h("input", { type: "checkbox", checked: chosen.includes(table), onchange });
+    return h("label", { class: "choice" }, box, table);
+  });
+  return h("fieldset", { class: "choices" }, h("legend", {}, t("teach.plan.tables")), boxes);
+}

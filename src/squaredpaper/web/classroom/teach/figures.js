@@ -1,0 +1,142 @@
+// The report's figures: a fact grid, the tables, and accuracy lesson by lesson.
+
+import { icon } from "../../draw/icons.js";
+import { h } from "../../lib/dom.js";
+import { language, t } from "../../lib/words.js";
+
+/**
+ * @typedef {{tries: number, right: number, percent: number | null, hints: number}} Counts
+ * @typedef {"secure" | "growing" | "reteach" | "few"} Standing
+ * @typedef {{fact: string, answer: number, place: number[] | null, wrong: string}} About
+ * @typedef {Counts & About & {standing: Standing}} FactLine
+ *
+ * @typedef {object} Breakdown
+ * @property {FactLine[]} facts
+ * @property {(Counts & {table: number | string, standing: Standing})[]} tables
+ * @property {(Counts & {number: number, day: string})[]} lessons
+ * @property {string[]} needs
+ * @property {number | null} change
+ * @typedef {Counts & Breakdown} Summary
+ *
+ * @typedef {object} Section
+ * @property {string} sign
+ * @property {string} kind
+ * @property {number[]} rows
+ * @property {number[]} columns
+ * @property {Summary} class
+ * @property {(FactLine & {pupils: string[]})[]} reteach
+ * @property {(Summary & {id: string, name: string})[]} pupils
+ */
+
+const MOST_LESSONS = 12;
+
+/** @type {Record<Standing, import("../../draw/icons.js").IconName>} */
+const MARKS = { secure: "tick", growing: "again", reteach: "warning", few: "question" };
+
+/** @param {string} day such as 2031-01-31 */
+export function dayName(day) {
+  return new Date(`${day}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short" });
+}
+
+/** @param {Counts} counts */
+export function score(counts) {
+  if (!counts.tries) return "–";
+  const outOf = h("small", { class: "soft" }, t("report.out_of", counts));
+  return h("span", { class: "score-line" }, h("b", {}, `${counts.percent}%`), " ", outOf);
+}
+
+/** @param {Counts} counts */
+export function bar({ percent }) {
+  return h("span", { class: "meter" }, h("span", { style: { width: `${percent ?? 0}%` } }));
+}
+
+/** @param {Standing} standing */
+export function verdict(standing) {
+  const words = t(`report.standing.${standing}`);
+  return h("span", { class: `verdict ${standing}` }, icon(MARKS[standing]), words);
+}
+
+/**
+ * A table that may be too wide for a phone.
+ * @param {string} label
+ * @param {string[]} heads
+ * @param {import("../../lib/dom.js").Child[][]} rows the first cell names its row
+ * @param {string} [kind]
+ */
+export function table(label, heads, rows, kind = "lines") {
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map(([first, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "scrolls", role: "group", "aria-label": label, tabindex: 0 },
+    h("table", { class: kind }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)),
+  );
+}
+
+/**
+ * @param {Section} section
+ * @param {Summary} summary
+ * @param {(fact: FactLine) => void} [onPick]
+ */
+export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
+  if (!rows.length) return null;
+  const placed = new Map(facts.map((fact) => [String(fact.place), fact]));
+
+  /** @param {FactLine | undefined} fact */
+  function cell(fact) {
+    if (!fact?.tries) return null;
+    const standing = t(`report.standing.${fact.standing}`);
+    const face = [
+      h("span", { "aria-hidden": true }, icon(MARKS[fact.standing]), `${fact.right}/${fact.tries}`),
+      h("span", { class: "unseen" }, t("report.cell", { ...fact, standing })),
+    ];
+    const attributes = { class: `fact ${fact.standing}`, title: fact.fact };
+    if (!onPick) return h("span", attributes, face);
+    return h("button", { ...attributes, type: "button", onclick: () => onPick(fact) }, face);
+  }
+
+  const body = rows.map((row) => [row, ...columns.map((n) => cell(placed.get(`${row},${n}`)))]);
+  const turned = "+×".includes(sign) && ` ${t("report.turned", { sign })}`;
+  const standings = /** @type {Standing[]} */ (Object.keys(MARKS));
+  return [
+    table(t("report.grid"), [sign, ...columns.map(String)], body, "fact-grid"),
+    h("p", { class: "row small" }, standings.map(verdict)),
+    h("p", { class: "soft small" }, t(`report.axes.${kind}`), turned),
+  ];
+}
+
+/**
+ * @param {Section} section
+ * @param {Summary} summary
+ */
+export function byTable({ sign }, { tables }) {
+  const heads = ["report.table", "report.first_time", "report.hints", "report.verdict"];
+  const rows = tables.map((line) => [
+    typeof line.table === "string" ? t(`report.family.${line.table}`) : `${sign} ${line.table}`,
+    score(line),
+    line.hints,
+    verdict(line.standing),
+  ]);
+  return table(t("report.tables"), heads.map(heading), rows);
+}
+
+/** @param {Summary} summary */
+export function byLesson({ lessons }) {
+  const heads = ["report.lesson", "report.first_time", "report.hints"];
+  const rows = lessons
+    .slice(-MOST_LESSONS)
+    .map((line) => [`${line.number} · ${dayName(line.day)}`, [bar(line), score(line)], line.hints]);
+  return table(t("report.lessons"), heads.map(heading), rows);
+}
+
+/** @param {string} key */
+export function heading(key) {
+  return t(key);
+}

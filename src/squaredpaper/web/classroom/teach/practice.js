@@ -1,0 +1,91 @@
+// The practice board: the facts most missed, to play now, to print or to set for the class.
+
+import { boardPicture } from "../../draw/board.js";
+import { facesOf } from "../../draw/dice.js";
+import { labelled } from "../../draw/picture.js";
+import { playBoard } from "../../game/launch.js";
+import { ask } from "../../lib/api.js";
+import { button } from "../../lib/controls.js";
+import { h, svg } from "../../lib/dom.js";
+import { complain, openDialog, toast } from "../../lib/page.js";
+import { listOf, t } from "../../lib/words.js";
+
+/**
+ * @typedef {import("./desk.js").Desk} Desk
+ * @typedef {object} Practice
+ * @property {string} kind
+ * @property {import("../../draw/dice.js").Die[]} dice
+ * @property {import("../../draw/board.js").Cell[][]} board
+ * @property {string} code
+ * @property {string[]} facts
+ */
+
+/**
+ * @param {Desk} desk
+ * @param {{sign: string, last: number | null, pupil?: string}} wish
+ */
+export function practiceButton(desk, wish) {
+  const make = () =>
+    ask(`${desk.path}/practice`, { body: wish, token: desk.token }).then(
+      (practice) => openPractice(desk, practice, !wish.pupil),
+      complain,
+    );
+  return button(t("report.practice.make"), make, { icon: "grid", kind: "primary" });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Practice} practice
+ * @param {boolean} forClass
+ */
+function openPractice(desk, practice, forClass) {
+  const { kind, code, dice, facts } = practice;
+  const { groups } = desk.room();
+
+  /** @param {number} index */
+  function useButton(index) {
+    const use = async () => {
+      const wanted = groups.map((g, place) => (place === index ? { ...g, game: kind, code } : g));
+      if (!(await desk.change("PUT", "/plan", { groups: wanted }))) return;
+      dialog.close();
+      desk.goTo("lesson");
+      toast(t("report.practice.used"));
+    };
+    const label = groups.length > 1 ? "report.practice.use_for" : "report.practice.use";
+    return button(t(label, { number: index + 1 }), use, { icon: "people" });
+  }
+
+  const dialog = openDialog(t("report.practice.title"), [
+    h("p", {}, t("report.practice.practises", { facts: listOf(facts) })),
+    h(
+      "div",
+      { class: "practice" },
+      boardPicture(practice, { label: t("report.practice.board") }),
+      h("div", { class: "stack" }, dice.map(facesOf).map(spinnerPicture)),
+    ),
+    h(
+      "div",
+      { class: "row centred" },
+      button(t("common.play"), () => playBoard(practice).catch(complain), { icon: "play" }),
+      button(t("common.print"), `/print#code=${code}`, { icon: "print", target: "_blank" }),
+      (forClass || groups.length > 1) && groups.map((_, index) => useButton(index)),
+    ),
+  ]);
+}
+
+/** @param {number[]} faces */
+function spinnerPicture(faces) {
+  const at = (/** @type {number} */ slices, /** @type {number} */ reach) => {
+    const angle = (2 * Math.PI * slices) / faces.length;
+    return { x: reach * Math.sin(angle), y: -reach * Math.cos(angle) };
+  };
+  const spokes = faces.map((_, index) => at(index, 48)).map(({ x, y }) => `M0 0L${x} ${y}`);
+  const label = t("report.practice.spinner", { faces: listOf(faces.map(String)) });
+  return svg(
+    "svg",
+    { class: "spinner", viewBox: "-50 -50 100 100", ...labelled(label) },
+    svg("circle", { r: 48 }),
+    svg("path", { d: spokes.join("") }),
+    faces.map((face, index) => svg("text", { ...at(index + 0.5, 28), dy: 7 }, face)),
+  );
+}

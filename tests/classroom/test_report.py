@@ -1,0 +1,86 @@
+import json
+
+from squaredpaper.classroom.findings import Findings
+from squaredpaper.classroom.report import make_report
+from tests.support.findings import lesson_of
+
+NAMES = {"zoe": "Zoë", "ada": "Ada", "ben": "Ben"}
+FIRST = lesson_of(
+    1,
+    ada={"3 × 4": [12, 12, 12], "7 × 8": [54, 54, 56]},
+    zoe={"7 × 8": [48], "3 × 7": [21], "8 × 8": [63]},
+)
+SECOND = lesson_of(2, ada={"7 × 8": [56] * 5}, zoe={"7 × 8": [56] * 5}, ben={"2 + 3": [5]})
+
+
+def section_of(lessons, sign="×", last=None):
+    sections = make_report(NAMES, lessons, last)["sections"]
+    return next(section for section in sections if section["sign"] == sign)
+
+
+def line_of(summary, fact):
+    return next(line for line in summary["facts"] if line["fact"] == fact)
+
+
+def test_pupils_stand_in_the_order_of_the_class_list_with_their_accuracy():
+    pupils = section_of([FIRST])["pupils"]
+    assert [(pupil["name"], pupil["percent"]) for pupil in pupils] == [("Zoë", 33), ("Ada", 67)]
+
+
+def test_a_fact_has_its_place_in_the_grid_and_the_wrong_answers_given():
+    section = section_of([FIRST])
+    line = line_of(section["class"], "7 × 8")
+    assert section["rows"] == section["columns"] == [3, 4, 7, 8]
+    assert (line["place"], line["right"], line["tries"]) == ((7, 8), 1, 4)
+    assert line["wrong"] == "54 (2), 48"
+
+
+def test_there_is_no_verdict_on_a_fact_seen_once():
+    section = section_of([FIRST])
+    assert [(f["fact"], f["pupils"]) for f in section["reteach"]] == [("7 × 8", ["Zoë", "Ada"])]
+    assert [pupil["needs"] for pupil in section["pupils"]] == [[], ["7 × 8"]]
+    assert line_of(section["class"], "8 × 8")["standing"] == "few"
+
+
+def test_a_table_pools_facts_that_were_each_seen_once_and_counts_a_square_once():
+    tables = section_of([FIRST])["pupils"][0]["tables"]
+    assert [(t["table"], t["right"], t["tries"], t["standing"]) for t in tables] == [
+        (3, 1, 1, "few"),
+        (7, 1, 2, "reteach"),
+        (8, 0, 2, "reteach"),
+    ]
+
+
+def test_the_change_spans_lessons_that_are_not_counted_and_needs_five_answers_in_each():
+    zoe, ada = section_of([FIRST, SECOND], last=1)["pupils"]
+    assert (ada["tries"], ada["change"], zoe["change"]) == (5, 33, None)
+    assert [lesson["percent"] for lesson in ada["lessons"]] == [67, 100]
+
+
+def test_each_sign_has_its_own_section():
+    assert [pupil["name"] for pupil in section_of([FIRST, SECOND], "+")["pupils"]] == ["Ben"]
+
+
+def test_the_latest_lesson_is_the_last_in_which_anyone_answered():
+    assert make_report(NAMES, [FIRST, lesson_of(2)], last=1) == make_report(NAMES, [FIRST])
+
+
+def test_large_subtractions_are_grouped_by_exchange_and_listed_only_if_missed():
+    lesson = lesson_of(1, ada={"52 − 17": [45], "57 − 12": [45], "9 − 4": [5]})
+    section = section_of([lesson], "−")
+    assert (section["rows"], section["columns"]) == ([9], [4])
+    assert [line["fact"] for line in section["class"]["facts"]] == ["9 − 4", "52 − 17"]
+    tables = {table["table"]: table["right"] for table in section["class"]["tables"]}
+    assert tables == {4: 1, "exchange": 0, "no_exchange": 1}
+
+
+def test_a_division_stands_by_its_divisor_and_its_answer():
+    section = section_of([lesson_of(1, ada={"24 ÷ 6": [4]})], "÷")
+    assert (section["rows"], section["columns"]) == ([6], [4])
+
+
+def test_findings_come_back_from_storage_as_they_went_in():
+    findings = lesson_of(1, ada={"7 × 8": [54, 54, 56]}).findings
+    findings.rolls["addition", ((1, 2, 3), (5, 7)), 8] = 2
+    findings.charts.append((40, 12, 100))
+    assert Findings.from_json(json.loads(json.dumps(findings.to_json()))) == findings

@@ -1,0 +1,35 @@
+import pytest
+
+from squaredpaper.classroom.report import make_report
+from squaredpaper.paper.page import Document
+from squaredpaper.paper.report import draw_report
+from tests.support.findings import lesson_of
+from tests.support.sheets import read_pdf
+
+
+def printed(names, lessons, paper="a4", language="en"):
+    document = Document(paper, language)
+    draw_report(document, "Owls {of} <b>3</b>", make_report(names, lessons))
+    return read_pdf(document.to_pdf())
+
+
+def test_the_report_gives_the_facts_to_reteach_who_missed_them_and_how():
+    lesson = lesson_of(1, a={"7 × 8": [54, 54, 56], "2 × 2": [4]}, b={"7 × 8": [48]})
+    (page,) = printed({"a": "Zoë", "b": "**Thảo**"}, [lesson])
+    for words in ("Owls {of} <b>3</b>", "7 × 8 = 56", "54 (2), 48", "Zoë, **Thảo**", "1/4 !"):
+        assert words in page.text
+    assert "1/1 ?" in page.text
+
+
+@pytest.mark.parametrize(("paper", "language"), [("a4", "en"), ("letter", "es")])
+def test_a_large_class_on_the_largest_dice_keeps_every_name_inside_the_margins(paper, language):
+    names = {f"p{number}": f"{'W' * 36}{number:03}" for number in range(60)}
+    facts = {f"{a} × {b}": [1, a * b] for a in range(1, 21) for b in (a, 20)}
+    pages = printed(names, [lesson_of(1, **dict.fromkeys(names, facts))], paper, language)
+    text = " ".join(page.text for page in pages)
+    assert all(text.count(name) >= 2 for name in names.values())
+    assert min(page.ink_margin() for page in pages) >= 12
+
+
+def test_a_report_with_no_answers_says_so():
+    assert "No answers yet" in printed({"a": "Zoë"}, [])[0].text

@@ -1,0 +1,131 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import MetaData, select
+
+import squaredpaper
+from squaredpaper.store.database import Database
+from tests.support.classes import Class, accepted, bearer, play
+from tests.support.server import running_server
+
+ROSTERS = sorted((Path(__file__).parents[2] / "samples" / "rosters").iterdir())
+
+
+def everything_stored(url):
+    with closing(Database.open(url)) as database, database.reading() as transaction:
+        schema = MetaData()
+        schema.reflect(transaction.connection)
+        return str([transaction.execute(select(table)).all() for table in schema.sorted_tables])
+
+
+@pytest.mark.parametrize("file", ROSTERS, ids=lambda file: file.name)
+def test_class_lists_every_form_previews_the_same_names(client, file):
+    preview = accepted(client.post("/api/rosters", content=file.read_bytes()))
+    assert preview == {"pupils": ["Zoë", "Søren", "Mia K.", "Mia T.", "Ana María"]}
+
+
+def test_only_the_shown_name_is_kept(client, school):
+    listed = "First name,Last name,Email\nTamsin,Quibblesworth,tq@example.org\n"
+    names = accepted(client.post("/api/rosters", content=listed))["pupils"]
+    assert "Tamsin" not in everything_stored(school.database)
+    Class(client, names)
+    stored = everything_stored(school.database)
+    assert "Tamsin" in stored and "Quibblesworth" not in stored and "example.org" not in stored
+
+
+def test_names_real_ones_are_never_filtered(client):
+    names = ["Dick", "Fanny", "Phúc", "O'Neil", "Null", "李", "محمد", "<b>Al</b>", "Bo'); DROP--"]
+    assert list(Class(client, names).ids) == names
+
+
+@pytest.mark.parametrize(
+    ("pupils", "error"),
+    [
+        (["Ada", " Ada "], "class.name_twice"),
+        ([" "], "rule.name.missing"),
+        (["A" * 41], "rule.name.too_long"),
+        (["A\x00"], "rule.name.control"),
+        ([f"P{number}" for number in range(201)], "class.too_many"),
+    ],
+)
+def test_a_bad_list_makes_no_class(client, pupils, error):
+    response = client.post("/api/classes", json={"name": "Refused", "pupils": pupils})
+    assert (response.status_code, response.json()["error"]) == (422, error)
+    assert "Refused" not in client.get("/api/classes").text
+
+
+def test_pupils_can_be_added_and_renamed_even_in_mid_game(class_of):
+    owls = class_of(2)
+    zoe, soren = owls.join_all().values()
+    owls.start()
+    owls.do("POST", "/pupils", pupils=["Ada"])
+    assert owls.send("PATCH", f"/pupils/{owls.ids['Zoë']}", name="Ada").status_code == 422
+    view = owls.do("PATCH", f"/pupils/{owls.ids['Zoë']}", name="Zo")
+    assert [pupil["name"] for pupil in view["pupils"]] == ["Zo", "Søren", "Ada"]
+    assert owls.parties() == [["Søren", "Zo"]] and play([zoe, soren])["over"]
+
+
+def test_a_removed_pupil_leaves_the_report_and_their_partner_plays_on(class_of):
+    owls = class_of(2, size=3)
+    zoe, soren = owls.join_all().values()
+    owls.start()
+    play([zoe, soren], until=lambda view: view["seq"] > 30)
+    owls.do("DELETE", f"/pupils/{owls.ids['Søren']}")
+    assert soren.get("/api/device").status_code == 403 and play([zoe])["over"]
+    owls.end()
+    assert "Søren" not in str(owls.do("GET", "/report")) + owls.send("GET", "/report.csv").text
+
+
+def test_another_classs_pupil_cannot_be_reached_through_this_one(class_of):
+    owls, larks = class_of(1), class_of(1)
+    theirs = larks.ids["Zoë"]
+    assert owls.send("DELETE", f"/pupils/{theirs}").status_code == 404
+    assert owls.send("PUT", "/plan", groups=[{"game": "plain"}], members={theirs: 0}).is_error
+    assert owls.client.post("/api/device", json={"code": owls.code, "pupils": [theirs]}).is_error
+    assert larks.state_of("Zoë") == "absent"
+
+
+def test_an_export_holds_records_that_replay_and_no_secret(class_of):
+    owls = class_of(2)
+    both = owls.join("Zoë", "Søren")
+    owls.start()
+    view = play([both])
+    response = owls.send("GET", "/export")
+    exported = accepted(response)
+    (game,) = exported["lessons"][0]["games"]
+    assert squaredpaper.load(game["record"]).scores == view["scores"]
+    assert len(game["log"]) == view["seq"]
+    assert [seat["pupil"] for seat in game["seats"]] == [
+        pupil["id"] for pupil in exported["pupils"]
+    ]
+    assert not any(secret in response.text for secret in (owls.token, both.token, owls.code))
+
+
+def test_a_deleted_class_leaves_no_row_and_other_classes_stay(client, class_of, school):
+    doomed, kept = Class(client, ["Perpetua", "Ignatius"], name="Dodos"), class_of(1)
+    both = doomed.join("Perpetua", "Ignatius")
+    doomed.start()
+    game = play([both], until=lambda view: view["seq"] > 10)["id"]
+    projector = doomed.do("POST", "/projector")["token"]
+    traces = ["Perpetua", "Dodos", doomed.id, doomed.code, game, *doomed.ids.values()]
+    assert all(trace in everything_stored(school.database) for trace in traces)
+    doomed.do("DELETE")
+    stored = everything_stored(school.database)
+    assert not any(trace in stored for trace in traces)
+    assert doomed.send("GET").status_code == both.get("/api/device").status_code == 403
+    assert client.get(f"{doomed.path}/projector", headers=bearer(projector)).status_code == 403
+    assert kept.join("Zoë")
+
+
+def test_a_deleted_class_leaves_no_name_in_sqlites_files(tmp_path):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in server.data.glob("games.sqlite3*"))
+
+    with running_server(tmp_path, forked=True) as server, server.client() as client:
+        doomed = Class(client, ["Perpetua", "Ignatius"])
+        doomed.join_all()
+        doomed.start()
+        assert b"Perpetua" in on_disk()
+        doomed.do("DELETE")
+        assert b"Perpetua" not in on_disk()

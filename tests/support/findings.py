@@ -1,0 +1,22 @@
+"""A lesson's findings, written down briefly."""
+
+from squaredpaper.classroom.findings import Findings, LessonFindings
+from squaredpaper.classroom.tally import Tally
+from squaredpaper.rules.arithmetic import Fact
+
+
+def fact_of(text):
+    left, sign, right = text.split()
+    return Fact(int(left), sign, int(right))
+
+
+def lesson_of(number, **answers):
+    """For each pupil, each fact such as "3 × 4" with the first answers given."""
+    findings = Findings()
+    for pupil, facts in answers.items():
+        for text, given in facts.items():
+            fact = fact_of(text)
+            for answer in given:
+                tally = Tally(1, 1) if answer == fact.answer else Tally(1, wrong={answer: 1})
+                findings.tallies[pupil, fact].add(tally)
+    return LessonFindings(number, f"2031-03-{number:02}", findings)

@@ -73,13 +73,14 @@ def test_a_restore_overwrites_games_only_when_told_to(tmp_path, url):
     assert everything(url) == everything(tmp_path / "games") != before
 
 
-@pytest.mark.parametrize("fault", ["missing", "empty", "text", "cut short", "newer"])
+@pytest.mark.parametrize("fault", ["missing", "empty", "text", "cut short", "newer", "gutted"])
 def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, fault):
     database, file = with_a_game(tmp_path / "games"), tmp_path / "backup"
     back_up(database, file)
-    if fault == "newer":
-        with closing(Database.open(str(file))) as newer, newer.writing() as transaction:
-            transaction.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    edits = {"newer": "UPDATE alembic_version SET version_num = '9'", "gutted": "DROP TABLE places"}
+    if fault in edits:
+        with closing(Database.open(str(file))) as backup, backup.writing() as transaction:
+            transaction.execute(text(edits[fault]))
     elif fault == "missing":
         file.unlink()
     else:

@@ -47,7 +47,7 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_its_length_is_given(ser
     padded = b'{"seq": 0, "action": {"roll": null}}' + b" " * 5000
     for content in (padded, iter([padded[:3000], padded[3000:]])):
         assert refused(player.request("POST", "/actions", content=content))[0] == 413
-    assert refused(client.post("/api/games", content=b" " * 70_000))[0] == 413
+    assert refused(client.post("/api/games", content=b" " * 300_000))[0] == 413
     assert player.get()["seq"] == 0
 
 

@@ -1,4 +1,3 @@
-import time
 from contextlib import closing
 
 import pytest
@@ -100,8 +99,8 @@ def test_only_unpaused_games_wait_for_a_computer(database):
     stored(database, record=SQUARES)
     with database.writing() as transaction:
         games.set_paused(transaction, paused, True)
-        assert games.ids_awaiting_computer(transaction, idle_since=time.time()) == [due.id]
-        assert games.ids_awaiting_computer(transaction, idle_since=due.updated - 1) == []
+        assert games.ids_awaiting_computer(transaction, idle_seconds=0) == [due.id]
+        assert games.ids_awaiting_computer(transaction, idle_seconds=600) == []
 
 
 def test_deleting_a_game_takes_its_log_and_the_tokens_that_open_nothing_else(database):

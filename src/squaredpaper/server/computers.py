@@ -7,9 +7,11 @@ worker left waiting. If two workers think about one move, `seq` lets only one st
 import asyncio
 import logging
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 from functools import partial
+from itertools import chain, repeat
 from random import SystemRandom
 from threading import Thread
 from typing import NamedTuple
@@ -65,11 +67,12 @@ class Computers:
             Thread(target=_warm_expert, name="warm", daemon=True).start()
 
     async def keep_sweeping(self) -> None:
-        idle = 0.0
-        while True:
-            with suppress(StoreError):
-                await self._sweep(time.time() - idle)
-            idle = _SWEEP_SECONDS
+        # After the first sweep, a game that has only just moved is left to the worker it moved on.
+        for idle in chain([0], repeat(_SWEEP_SECONDS)):
+            with _tried_again_later("looking for computer moves"):
+                waiting = partial(ids_awaiting_computer, idle_seconds=idle)
+                for game_id in set(await self._storage.read(waiting)).difference(self._moves):
+                    await self._adopt(game_id)
             await asyncio.sleep(_SWEEP_SECONDS)
 
     def close(self) -> None:
@@ -77,32 +80,33 @@ class Computers:
             planned.move.cancel()
         self._experts.shutdown(wait=False, cancel_futures=True)
 
-    async def _sweep(self, idle_since: float) -> None:
-        waiting = await self._storage.read(partial(ids_awaiting_computer, idle_since=idle_since))
-        for game_id in set(waiting).difference(self._moves):
-            try:
-                game = await self._storage.read(partial(find_game, game_id=game_id))
-            except (ValueError, LookupError):
-                log.exception("game %s cannot be read", game_id)
-                continue
+    async def _adopt(self, game_id: str) -> None:
+        with _tried_again_later(f"reading game {game_id}"):
+            game = await self._storage.read(partial(find_game, game_id=game_id))
             if game and game.id not in self._moves:
                 self.notice(game)
 
     async def _move(self, game: SavedGame) -> None:
         table, due = game.table, time.monotonic() + pause_before(game.table) * self._pace
-        try:
+        with _tried_again_later(f"the computer's move in game {game.id}"):
             threads = self._experts if _has_expert(table) else None
             think = partial(computer_entry, table, SystemRandom())
             entry = await asyncio.get_running_loop().run_in_executor(threads, think)
             await asyncio.sleep(due - time.monotonic())
             await self._storage.write(partial(_store, planned_for=game, entry=entry))
-        except StoreError:
-            pass  # The sweep comes back to it.
-        except Exception:
-            log.exception("the computer could not move in game %s", game.id)
-        finally:
-            if (planned := self._moves.get(game.id)) and planned.move is asyncio.current_task():
-                del self._moves[game.id]
+        if (planned := self._moves.get(game.id)) and planned.move is asyncio.current_task():
+            del self._moves[game.id]
+
+
+@contextmanager
+def _tried_again_later(what: str) -> Iterator[None]:
+    """No request waits for this work, and the next sweep comes back to it."""
+    try:
+        yield
+    except StoreError:
+        pass
+    except Exception:
+        log.exception("%s failed", what)
 
 
 def _store(transaction: Transaction, planned_for: SavedGame, entry: Entry) -> None:

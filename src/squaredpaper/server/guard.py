@@ -2,21 +2,16 @@
 
 import re
 import socket
+from contextlib import ExitStack
 from functools import lru_cache
 
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from squaredpaper.rules import limits
 from squaredpaper.server.addresses import is_loopback, read_address
+from squaredpaper.server.intake import Intake
 from squaredpaper.server.refusals import RefusedError, refusal
 from squaredpaper.server.settings import Settings
-
-_BODY_BYTES = (
-    (re.compile("/api/games/[^/]*/|/api/join$"), 4_096),
-    (re.compile("/api/games$"), 65_536),
-)
-"""Other routes may be sent a whole file."""
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -31,6 +26,7 @@ _POLICY = (
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
+        self._intake = Intake()
         machine = socket.gethostname().lower()
         self._lan_names = {machine, f"{machine.partition('.')[0]}.local"}
         self._is_ours = lru_cache(64)(self._answers_to)
@@ -42,17 +38,18 @@ class Guard:
         host = connection.headers.get("host", "").lower()
         if scope["type"] == "http":
             send = _with_headers(send, host if self._is_ours(host) else None)
-        try:
-            self._check_names(host, connection.headers.get("origin"))
-            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                receive = await _whole_body(connection, receive)
-        except RefusedError as error:
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
-            return await refusal(connection, error)(scope, receive, send)
-        except ConnectionError:
-            return None
-        return await self._app(scope, receive, send)
+        with ExitStack() as held:
+            try:
+                self._check_names(host, connection.headers.get("origin"))
+                if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                    receive = await self._intake.whole_body(connection, receive, held)
+            except RefusedError as error:
+                if scope["type"] == "websocket":
+                    return await send({"type": "websocket.close"})
+                return await refusal(connection, error)(scope, receive, send)
+            except ClientDisconnect:
+                return None
+            return await self._app(scope, receive, send)
 
     def _check_names(self, host: str, origin: str | None) -> None:
         # Another site can point a name of its own at this machine, and have a browser come here.
@@ -71,27 +68,6 @@ class Guard:
         name = found[1] or found[2]
         on_lan = self._settings.lan and (name in self._lan_names or bool(read_address(name)))
         return on_lan or is_loopback(name) or name == self._settings.public_host
-
-
-async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
-    """Reads the body, stopping as soon as it is known to be too large."""
-    path, body, more = connection.scope["path"], bytearray(), True
-    most = next((most for paths, most in _BODY_BYTES if paths.match(path)), limits.FILE_BYTES)
-    promised = int(connection.headers.get("content-length", 0))
-    while more and max(promised, len(body)) <= most:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ConnectionError
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
-    if max(promised, len(body)) > most:
-        raise RefusedError(413, "server.too_large", most=most)
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-    async def again() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return again
 
 
 def _with_headers(send: Send, host: str | None) -> Send:

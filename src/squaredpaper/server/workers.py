@@ -1,6 +1,7 @@
 """Running the application in uvicorn, in this process or in several."""
 
 import gc
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -43,6 +44,8 @@ def run_workers(settings: Settings, listener: socket.socket, workers: int) -> No
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+    # Python now waits for any thread that is still compiling. A second Ctrl+C ends that quietly.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _start(settings: Settings) -> FastAPI:

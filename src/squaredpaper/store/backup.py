@@ -8,11 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import MetaData, Table, delete, insert, select
+from sqlalchemy.exc import SQLAlchemyError
 
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.store import migrate
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import read_place, sqlite_file
+from squaredpaper.store.errors import explained
 from squaredpaper.store.location import database_place
 from squaredpaper.store.transaction import Transaction
 
@@ -85,14 +87,24 @@ def _empty(writing: Transaction, replace: bool) -> None:
 
 
 def _copy(reading: Transaction, writing: Transaction) -> Counts:
-    counts, sources = Counts(), {table.name: table for table in _tables(reading)}
-    for table in _tables(writing):
-        counts[table.name] = 0
-        query = select(sources[table.name]).execution_options(yield_per=_ROWS_AT_ONCE)
-        for rows in reading.execute(query).mappings().partitions(_ROWS_AT_ONCE):
-            writing.execute(insert(table), [dict(row) for row in rows])
-            counts[table.name] += len(rows)
-    return counts
+    sources = {table.name: table for table in _tables(reading)}
+    try:
+        with explained():
+            return {
+                table.name: _copy_rows(reading, sources[table.name], writing, table)
+                for table in _tables(writing)
+            }
+    except (KeyError, SQLAlchemyError) as error:
+        # A table is missing, or its rows do not fit it.
+        raise RuleError("store.damaged") from error
+
+
+def _copy_rows(reading: Transaction, source: Table, writing: Transaction, target: Table) -> int:
+    count, query = 0, select(source).execution_options(yield_per=_ROWS_AT_ONCE)
+    for rows in reading.execute(query).mappings().partitions(_ROWS_AT_ONCE):
+        writing.execute(insert(target), [dict(row) for row in rows])
+        count += len(rows)
+    return count
 
 
 def _tables(transaction: Transaction) -> list[Table]:

@@ -12,6 +12,13 @@ from squaredpaper.rules.errors import RuleError
 CONNECTIONS = 10
 PATIENCE_SECONDS = 5
 
+_SQLITE_SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it a Mac leaves a commit in the drive's cache.
+    "secure_delete = ON",  # A deleted class is overwritten in the file too.
+)
+
 # A server that has vanished without a word is noticed in seconds, not after the system's hours.
 _POSTGRES_SETTINGS = {
     "connect_timeout": str(PATIENCE_SECONDS),
@@ -65,6 +72,5 @@ def make_engine(url: URL) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # secure_delete overwrites what is deleted, so that a deleted class is gone from the file too.
-    for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+    for setting in _SQLITE_SETTINGS:
         connection.execute(f"PRAGMA {setting}")

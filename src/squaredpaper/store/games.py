@@ -164,9 +164,12 @@ def latest_games(
     return [_saved(transaction, head) for head in heads]
 
 
-def ids_awaiting_computer(transaction: Transaction, *, idle_since: float) -> list[str]:
-    waiting = games.c.computer_due == true(), ~games.c.paused, games.c.updated <= idle_since
-    return list(transaction.execute(select(games.c.id).where(*waiting)).scalars())
+def ids_awaiting_computer(transaction: Transaction, *, idle_seconds: float) -> list[str]:
+    now = time.time()
+    # A game from the future counts as idle: the clock has been put back.
+    idle = ~games.c.updated.between(now - idle_seconds, now)
+    query = select(games.c.id).where(games.c.computer_due == true(), ~games.c.paused, idle)
+    return list(transaction.execute(query).scalars())
 
 
 def delete_games(transaction: Transaction, game_ids: Sequence[str]) -> None:

@@ -1,0 +1,96 @@
+"""Schemathesis sends every route what its schema allows, and what it does not.
+
+Paths get the ids of a real game and a real class in mid-lesson, with their tokens, so that requests
+get past the door. SQUAREDPAPER_TEST_EXAMPLES asks for a longer search.
+"""
+
+import os
+
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
+
+from tests.support.players import ROLL, accepted, begin
+
+EXAMPLES = int(os.environ.get("SQUAREDPAPER_TEST_EXAMPLES", "8"))
+PUBLIC = {
+    ("post", "/api/games"),
+    ("post", "/api/join"),
+    ("get", "/api/games/{id}"),
+    ("post", "/api/games/{id}/actions"),
+    ("get", "/api/games/{id}/record"),
+    ("get", "/healthz"),
+}
+WITHOUT_DATABASE = ("/api/boards", "/api/explore", "/api/sheets")
+
+
+def in_a_game(server):
+    player = begin(server, players=list("ABC"), seats=["here", "here", "open"])
+    player.act(ROLL)
+    return {"id": player.id}, player.token
+
+
+def in_a_lesson(server, path):
+    with server.client() as client:
+        made = accepted(
+            client.post("/api/classes", json={"name": "3B", "pupils": list("ABC")}), 201
+        )
+    home = f"/api/classes/{made['id']}"
+    with server.client(made["token"]) as teacher:
+        code = accepted(teacher.post(f"{home}/lesson", json={"day": "2026-03-02"}))["lesson"][
+            "code"
+        ]
+        pupils = [pupil["id"] for pupil in accepted(teacher.get(home))["pupils"]]
+        taken = accepted(
+            teacher.post("/api/device", json={"code": code, "pupils": pupils[:2]}), 201
+        )
+        accepted(teacher.post(f"{home}/lesson/rounds", json={"number": 1}))
+        projector = accepted(teacher.post(f"{home}/projector"))["token"]
+    with server.client(taken["token"]) as device:
+        game = accepted(device.get("/api/device"))["game"]
+    known = {"id": made["id"], "pupil": pupils[0], "game": game}
+    if path == "/api/device":
+        return known, taken["token"]
+    return known, projector if "/projector" in path else made["token"]
+
+
+def check(server, operation):
+    of_a_class = operation.path.startswith(("/api/classes/", "/api/device"))
+    known, token = in_a_lesson(server, operation.path) if of_a_class else in_a_game(server)
+    known["kind"] = "addition"
+    cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
+    # A path parameter is now and then left as it was generated.
+    left_alone = st.sampled_from([None] * 6 + list(known))
+
+    @settings(
+        max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+    )
+    @given(cases, left_alone)
+    def no_server_error(case, left):
+        for name in set(case.path_parameters or ()) - {left}:
+            case.path_parameters[name] = known[name]
+        response = case.call(headers={"Authorization": f"Bearer {token}"}, timeout=300)
+        case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
+
+    no_server_error()
+
+
+def test_schemathesis_finds_no_server_error(either_server, subtests):
+    schema = schemathesis.openapi.from_url(f"{either_server.url}/openapi.json")
+    skipped = WITHOUT_DATABASE if either_server.database.startswith("postgresql") else ()
+    operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) > len(PUBLIC)
+    for operation in operations:
+        if not operation.path.startswith(skipped):
+            with subtests.test(operation.label):
+                check(either_server, operation)
+
+
+def test_the_public_routes_are_those_of_the_contract_and_the_rest_are_marked_private(either_server):
+    with either_server.client() as client:
+        paths = accepted(client.get("/openapi.json"))["paths"]
+    tags = {(method, path): it["tags"] for path in paths for method, it in paths[path].items()}
+    assert {route for route in tags if tags[route] != ["pages"]} == PUBLIC

@@ -1,29 +1,55 @@
-"""The expert at Squares."""
+"""The expert at Squares. Importing this loads the compiler."""
 
 from random import Random
 
-from squaredpaper.players.yardsticks import sides_that_colour_most
-from squaredpaper.rules.dice import all_rolls
+from squaredpaper.engine.expert.games import play_game
+from squaredpaper.engine.expert.player import Expert
+from squaredpaper.rules.board import read_board
+from squaredpaper.rules.dice import ORDINARY_DIE
 from squaredpaper.rules.squares import Squares
 
 
 def choose_side(game: Squares, chance: Random) -> int:
-    """Colours what it can, and leaves the next roll as little as possible to colour."""
-    board = game.board
-    rolls = [board.matching_sides(faces) for faces in all_rolls(board.dice)]
+    return Expert(game.board).choose(_undrawn(game), game.available, _scores(game), chance)
 
-    def worth(side: int) -> int:
-        last_sides = 0
-        for outline in board.grid.outline:
-            left = outline & ~(game.drawn | 1 << side)
-            last_sides |= left if left.bit_count() == 1 else 0
-        ways = sum(bool(sides & last_sides) for sides in rolls)
-        return ways if game.closed_by(side) else -ways
 
-    worths = {side: worth(side) for side in sides_that_colour_most(game)}
-    best = max(worths.values())
-    return chance.choice([side for side in worths if worths[side] == best])
+def judge(game: Squares, chance: Random, *, patient: bool) -> tuple[int | None, float | None]:
+    """The expert's side if one is available, and the mover's chance of winning if it is exact."""
+    expert, undrawn, scores = Expert(game.board, patient=patient), _undrawn(game), _scores(game)
+    side = expert.choose(undrawn, game.available, scores, chance) if game.available else None
+    is_dead = side is None and not game.dice_due
+    solved = expert.solve(undrawn, scores[::-1] if is_dead else scores)
+    if solved is None:
+        return side, None
+    if side is not None:
+        return side, solved.by_side[side]
+    if is_dead:
+        return None, 1 - solved.before_roll
+    starts = _chance_to_start(game)
+    return None, starts * solved.before_roll + (1 - starts) * (1 - solved.before_roll)
 
 
 def warm_up() -> None:
-    """Loads whatever the first move would otherwise wait for."""
+    """Compiles or loads every kernel, so that no move waits for one."""
+    for kind, row in (("addition", [7, 7]), ("plain", [None] * 7)):
+        board = read_board({"kind": kind, "board": [row]})
+        for players in (2, 3):
+            play_game(board, ["expert"] * players, first=0, seed=0)
+
+
+def _undrawn(game: Squares) -> int:
+    return game.board.grid.all_sides & ~game.drawn
+
+
+def _scores(game: Squares) -> list[int]:
+    return game.scores[game.seat :] + game.scores[: game.seat]
+
+
+def _chance_to_start(game: Squares) -> float:
+    """For whichever of two players is about to roll. After a tie their chances are even."""
+    if not game.contenders:
+        return 1
+    if not game.start_rolls:
+        return 0.5
+    higher = sum(face > game.start_rolls[0] for face in ORDINARY_DIE)
+    return (higher + 0.5) / len(ORDINARY_DIE)

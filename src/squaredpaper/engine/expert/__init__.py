@@ -1,0 +1,1 @@
+"""The expert at Squares: exact endgames, and two searches for the play before them."""

@@ -1,0 +1,104 @@
+"""The expert in `plain`: take what is free, then fight for control of the long chains."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from squaredpaper.engine.expert.chains import (
+    SHORT,
+    SIDE_BITS,
+    SIDE_MASK,
+    Chains,
+    chains_of,
+    list_openings,
+)
+from squaredpaper.engine.expert.offers import Offer, offers
+from squaredpaper.engine.expert.plain_playouts import NO_SIDE, sample
+from squaredpaper.engine.expert.plain_search import OutOfWork, Search
+from squaredpaper.engine.layout import Layout
+from squaredpaper.rules.grid import Grid
+
+SEARCH_WORK = 100_000_000
+SAMPLE_WORK = 20_000_000
+_ALLOWANCES = (0, 1, 2, 3, 500)
+_SEARCHED_SAFE_SIDES = 28
+"""With more safe sides than this, even the narrowest search would not finish."""
+_SAMPLED_SAFE_SIDES = 48
+"""With more than this, samples cannot tell one from another."""
+
+
+def choose(grid: Grid, layout: Layout, undrawn: int, scores: Sequence[int], chance: Random) -> int:
+    """`scores` starts with the mover's."""
+    if on_offer := offers(grid, undrawn):
+        # What can be handed on is kept until last, and two squares rather than four.
+        offer = min(on_offer, key=lambda offer: (offer.can_be_handed_on, -offer.squares))
+        if len(on_offer) > 1 or not offer.can_be_handed_on:
+            return offer.sides[0]
+        rest = undrawn & ~sum(1 << side for side in offer.sides)
+        hands_on = rest and _control_pays(chains_of(layout, rest, chance), offer, scores, chance)
+        return offer.sides[1 if hands_on else 0]
+    chains = chains_of(layout, undrawn, chance)
+    safe = _safe_sides(chains)
+    if len(safe) > _SAMPLED_SAFE_SIDES:
+        return chance.choice(safe)
+    if len(scores) == 2 and len(safe) <= _SEARCHED_SAFE_SIDES:
+        side = _searched_side(chains, scores[0] - scores[1])
+        if side is not None:
+            return side
+    openings = sorted(chains["moves"][: list_openings(chains, 0)].tolist())
+    gifts = [move & SIDE_MASK for move in openings if not safe or move >> SIDE_BITS <= SHORT]
+    return _sampled_side(chains, safe + gifts, scores, chance)
+
+
+def _safe_sides(chains: Chains) -> list[int]:
+    sides = chains["sides"][: chains["side_count"]]
+    safe: list[int] = sides[(chains["left"][chains["squares_of"][sides]] != 2).all(axis=1)].tolist()
+    return safe
+
+
+def _control_pays(rest: Chains, offer: Offer, scores: Sequence[int], chance: Random) -> bool:
+    """Whether making the next player move first in the rest is worth the squares on offer."""
+    safe = len(_safe_sides(rest))
+    if len(scores) == 2:
+        pays = None
+        if safe <= _SEARCHED_SAFE_SIDES:
+            search = Search(rest, SEARCH_WORK)
+            with suppress(OutOfWork):
+                for allowance in _ALLOWANCES:
+                    pays = search.test(-offer.squares, allowance)[0] < -offer.squares
+        return bool(pays)
+    taken = np.array([scores[0] + offer.squares, *scores[1:]], np.int64)
+    handed_on = np.array([scores[1] + offer.squares, *scores[2:], scores[0]], np.int64)
+    luck, last = np.uint64(chance.getrandbits(64)), len(scores) - 1
+    worth = sample(rest, NO_SIDE, handed_on, last, SAMPLE_WORK // 2, luck)
+    return worth > sample(rest, NO_SIDE, taken, 0, SAMPLE_WORK // 2, luck)
+
+
+def _searched_side(chains: Chains, lead: int) -> int | None:
+    """The best side of the widest search that gets far enough, or None if none does."""
+    search, side = Search(chains, SEARCH_WORK), None
+    with suppress(OutOfWork):
+        for allowance in _ALLOWANCES:
+            # A win first, and failing that the least loss.
+            wanted = 1 - lead
+            while (found := search.test(wanted, allowance))[0] < wanted:
+                wanted = found[0]
+            margin, side = found
+        # Only once the width is spent does work go on winning by more.
+        while (found := search.test(margin + 1, allowance))[0] > margin:
+            margin, side = found
+    return side
+
+
+def _sampled_side(chains: Chains, sides: list[int], scores: Sequence[int], chance: Random) -> int:
+    """Samples every side, then the better half twice as hard, and so on."""
+    rounds = (len(sides) - 1).bit_length()
+    seats, worth = np.array(scores, np.int64), dict.fromkeys(sides, 0.0)
+    for _ in range(rounds):
+        work, luck = SAMPLE_WORK // rounds // len(sides), np.uint64(chance.getrandbits(64))
+        for side in sides:
+            worth[side] = worth[side] / 2 + sample(chains, side, seats, 0, work, luck)
+        sides = sorted(sides, key=lambda side: -worth[side])[: (len(sides) + 1) // 2]
+    return sides[0]

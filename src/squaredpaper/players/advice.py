@@ -1,0 +1,73 @@
+"""What the expert would do, whether that is certain, and why."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from squaredpaper.players import choose
+from squaredpaper.players.euclid import winning_first_numbers, winning_second_numbers
+from squaredpaper.players.reasons import reason_for
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.euclid import Euclid, winning_place
+from squaredpaper.rules.events import write_event
+from squaredpaper.rules.records import AnyGame
+from squaredpaper.rules.squares import Squares
+from squaredpaper.words import Phrase, phrase
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: dict[str, Any]
+    """An event, or `{"roll": None}` when a roll is due."""
+    value: float | None
+    """The mover's chance of winning against best play, with a tie as half. None unless exact."""
+    why: Phrase
+    side: int | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.value is not None
+
+
+def advise(game: AnyGame, seed: int | None = None, *, patient: bool = False) -> Advice:
+    """Patient advice is exact earlier in a game of Squares, and may take seconds."""
+    if game.over:
+        raise RuleError("rule.game_over")
+    if isinstance(game, Euclid):
+        return _for_euclid(game, seed)
+    return _for_squares(game, seed, patient)
+
+
+def _for_squares(game: Squares, seed: int | None, patient: bool) -> Advice:
+    # Imported here because it loads the compiler, which Euclid's Game does not wait for.
+    from squaredpaper.players.expert import judge
+
+    side, value = judge(game, Random(seed), patient=patient)
+    if side is None:
+        return Advice(
+            choose(game), value, phrase("advice.roll" if game.dice_due else "advice.dead")
+        )
+    why = reason_for(game, side, exact=value is not None)
+    return Advice(write_event(game.draw_of(side)), value, why, side)
+
+
+def _for_euclid(game: Euclid, seed: int | None) -> Advice:
+    """The words keep the game's secret, which is the children's to find."""
+    action, players = choose(game, "expert", seed), len(game.players)
+    if not game.marks:
+        return Advice(action, _value_of_first_mark(game), phrase("advice.first_mark"))
+    if game.is_opening:
+        wins = bool(winning_second_numbers(game))
+        return Advice(action, float(wins), phrase("advice.wins" if wins else "advice.second_mark"))
+    wins = winning_place(*game.marks[:2], players) == len(game.marks) % players
+    larger, smaller = action["from"]
+    why = phrase("advice.difference", larger=larger, smaller=smaller, number=action["mark"])
+    return Advice(action, float(wins), why)
+
+
+def _value_of_first_mark(game: Euclid) -> float | None:
+    if winning_first_numbers(game):
+        return 1.0
+    # Otherwise a second player of three who cannot win might pick which of the others does.
+    replies = (winning_second_numbers(game.apply({"mark": first})) for first in game.markable)
+    return 0.0 if all(replies) else None

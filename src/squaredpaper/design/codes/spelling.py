@@ -28,7 +28,7 @@ _RUDE = re.compile(
 def write_number(number: int) -> str:
     number *= _CHECK_ROOM
     number += (1 - number) % _PRIME
-    digits = []
+    digits: list[str] = []
     while number or len(digits) < _GROUP:
         number, digit = divmod(number, _BASE)
         digits.append(ALPHABET[digit])

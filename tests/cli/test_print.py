@@ -35,7 +35,7 @@ def test_paper_and_language_follow_the_locale(file, locale, width, title):
 
 def test_a_board_file_is_printed_as_it_is(file):
     source = SAMPLES / "boards/clean.csv"
-    assert run_json("print", "multiplication", "--board", source, "-o", file)["pages"] == 1
+    assert run_json("print", "addition", "--board", source, "-o", file)["pages"] == 1
     rows = [line.split(",") for line in source.read_text().split()]
     assert cells_on(read_pdf(file.read_bytes())[0]) == rows
 

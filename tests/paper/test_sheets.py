@@ -65,7 +65,7 @@ def test_a_long_table_of_odds_loses_no_row(kind, dice, numbers, layout):
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 @pytest.mark.parametrize(
-    ("count", "top"), [(1, 100), (1, 200), (1, 25), (2, 100), (2, 200), (4, 100), (6, 100)]
+    ("count", "top"), [(1, 100), (1, 200), (1, 25), (2, 100), (2, 200), (4, 100), (6, 100), (6, 10)]
 )
 def test_each_chart_has_every_number(count, top, layout):
     (page,) = printed("euclid", per_page=count, top=top, **layout)

@@ -124,7 +124,8 @@ def _with_fonts(text: str, bold: bool, missing: list[str]) -> Iterator[tuple[str
     last = andika(bold)
     for cluster in _clusters(text):
         # A word stays in one font where it can, or its letters would not join.
-        stays = last.has(cluster) and (cluster == " " or not andika(bold).has(cluster))
+        is_foreign = cluster == " " or font_for(cluster, bold) is not andika(bold)
+        stays = is_foreign and last is not andika(bold) and last.has(cluster)
         if font := last if stays else font_for(cluster, bold):
             yield cluster, (last := font)
             continue

@@ -22,7 +22,6 @@ class Pen(NamedTuple):
 
     width: float = 0.25
     ink: Ink = BLACK
-    dash: float = 0
 
 
 THIN = Pen()

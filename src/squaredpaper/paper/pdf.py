@@ -144,8 +144,6 @@ class _Plotter:
         if pen and pen != self.pen:
             if not self.pen or pen.ink != self.pen.ink:
                 self.pdf.set_draw_color(*pen.ink)
-            if not self.pen or pen.dash != self.pen.dash:
-                self.pdf.set_dash_pattern(pen.dash, pen.dash)
             self.pdf.set_line_width(pen.width)
             self.pen = pen
         if ink and ink != self.ink:

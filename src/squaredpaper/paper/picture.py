@@ -54,7 +54,7 @@ def _paint(pen: Pen | None, fill: Ink | None) -> str:
     paint = f'fill="#{bytes(fill).hex()}"' if fill else 'fill="none"'
     if pen:
         paint += f' stroke="#{bytes(pen.ink).hex()}" stroke-width="{pen.width:.2f}"'
-    return f'{paint} stroke-dasharray="{pen.dash}"' if pen and pen.dash else paint
+    return paint
 
 
 @lru_cache(maxsize=2048)

@@ -80,6 +80,9 @@ def _choose_boards(order: Order, chance: Random) -> list[Printed]:
         return [Printed(order.board, None, estimate_time(order.board))] * count
     kind = KINDS[order.sheet]
     dice = kind.dice(order.dice)
+    if not dice:
+        (board,) = board_set(kind, dice, order.grid, 1, chance, order.method, order.top)
+        return [Printed(board, None, estimate_time(board))] * count
     found = board_set(kind, dice, order.grid, count, chance, order.method, order.top)
     chosen, classic_time = [], None
     for board in found:
@@ -88,5 +91,5 @@ def _choose_boards(order: Order, chance: Random) -> list[Printed]:
         else:
             # Classic boards of one size differ only by a shuffle, so one estimate serves them all.
             classic_time = classic_time or estimate_time(board)
-            chosen.append(Printed(board, "classic" if dice else None, classic_time))
+            chosen.append(Printed(board, "classic", classic_time))
     return chosen

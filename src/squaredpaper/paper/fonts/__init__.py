@@ -35,6 +35,8 @@ class Font:
         tables = set(self.face.table_tags)
         if not tables & {"glyf", "CFF "} or tables & {"COLR", "CBDT", "sbix", "SVG "}:
             return False
+        if not tables >= {"OS/2", "post", "name"}:
+            return False
         terms = self.face.reference_table("OS/2").data[8:10]
         return len(terms) == 2 and terms[1] & 0b1110 != _NO_EMBEDDING
 
@@ -68,22 +70,24 @@ def arabic() -> Font:
 @lru_cache(maxsize=4096)
 def font_for(letters: str, bold: bool) -> Font | None:
     """The first font that has a letter with its accents, or None."""
-    for font in (andika(bold), arabic()):
-        if font.has(letters):
-            return font
+    ours = next((font for font in (andika(bold), arabic()) if font.has(letters)), None)
+    # Andika has only the few Greek letters of phonetics, which would stand out in a Greek name.
+    if ours and not unicodedata.name(letters[0], "").startswith("GREEK"):
+        return ours
     if any(unicodedata.category(letter) in ("Co", "Cs") for letter in letters):
         return None  # Each font draws something different for a private letter.
-    return next((f for f in system_fonts() if f.has(letters) and f.can_be_printed), None)
+    return next((f for f in system_fonts() if f.has(letters) and f.can_be_printed), ours)
 
 
 @cache
 def system_fonts() -> list[Font]:
-    """Plain sans-serif fonts come first, as they sit best beside Andika."""
+    """Plain sans-serif fonts sit best beside Andika, and TrueType suits every PDF reader."""
 
-    def oddness(path: Path) -> tuple[bool, bool, str]:
+    def oddness(path: Path) -> tuple[bool, bool, bool, str]:
         name = path.stem.lower()
         styles = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono")
-        return any(style in name for style in styles), "sans" not in name, name
+        is_styled = any(style in name for style in styles)
+        return is_styled, path.suffix.lower() == ".otf", "sans" not in name, name
 
     fonts = []
     for path in sorted(_font_files(), key=oddness):

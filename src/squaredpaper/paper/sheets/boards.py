@@ -43,7 +43,7 @@ def _draw_large(page: Page, printed: Printed, order: Order) -> None:
     room = room.below(room.y + 2)
     room = rules_band(page, room, squares_rules(page, board.kind), 10.5, board.dice)
     if names_height(spare, len(order.seats)) <= spare.height:
-        names_band(page, spare, order.seats)
+        names_band(page, spare.above(spare.bottom - 1.5), order.seats)
     else:
         room = names_band(page, room, order.seats)
     draw_board(page, room, board, _LARGEST_SQUARE)

@@ -32,7 +32,7 @@ def draw(document: Document, top: int, order: Order) -> None:
         else:
             width = 50 if columns == 1 else 21
             chart = draw_chart(page, tile._replace(width=tile.width - width - 3), top)
-            results = Box(chart.right + 3, chart.y, width, chart.height).split(3, 1)
+            results = Box(chart.right + 3, tile.y, width, tile.height).split(3, 1)
         if chart.width < _SMALLEST_SQUARE * 10:
             raise RuleError("sheet.refusal.crowded", count=order.per_page)
         _draw_results(page, results)

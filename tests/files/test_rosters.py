@@ -149,6 +149,8 @@ def test_a_workbook_reads_as_its_csv_does():
         ("Zoë; Søren", ["Zoë", "Søren"]),
         ("First,Preferred name,Last\nRobert,Bo,Li\nMia,,Li\nAna,n/a,Li", ["Bo", "Mia", "Ana"]),
         ("Christian\nGiven\nChosen\nFore", ["Christian", "Given", "Chosen", "Fore"]),
+        ("Autumn report\n\n**Zoë Martin**\nMia Kowal", ["Zoë", "Mia"]),
+        ("Last,First\n<b>Date</b>,\nKowal,Mia.\nTorres,Mia", ["Mia K.", "Mia T."]),
         ("Given,Family\nZoë,Martin", ["Zoë"]),
         ("Zoë,absent\nSøren,8\nMia,9", ["Zoë", "Søren", "Mia"]),
         ("Zoë,Student\nSøren,Student\nMia,Student", ["Zoë", "Søren", "Mia"]),

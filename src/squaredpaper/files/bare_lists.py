@@ -13,15 +13,18 @@ _MARKER = re.compile(r"(?:[#(]?\d{1,3}(?:[.)ºª°:]+-? ?| ?[-–] | )|[-*+–] 
 _ADDRESS = re.compile(r" ?<?(?<![^\s<])[^\s<>@]++@[\w-]++\.[^\s<>]++>?")
 _TITLE = re.compile(
     r".*:$|.*\b(?:class|grade|room|homeroom|roster|register|list|period|year|school|teacher"
-    r"|exported|clase|grado|grupo|salon|curso|lista|escuela|colegio)\b|(?:mrs?|ms|miss|sra)\.? "
+    r"|report|attendance|exported|asistencia|informe|clase|grado|grupo|salon|curso|lista|escuela|colegio)\b"
+    r"|(?:mrs?|ms|miss|sra)\.? "
 )
 _OTHER_HEADING = re.compile(r"id\b|no\b|num|e-?mail|correo|score|mark|grade|age|nota|edad")
 
 
 def without_marker(cell: str) -> str:
-    """A name without the number or bullet before it, or an e-mail address beside it."""
+    """A name without its number, bullet, full stop or e-mail address."""
     marker = _MARKER.match(cell)
     name = cell[marker.end() if marker else 0 :]
+    if name.endswith(".") and name[:-1].isalpha() and len(name) > len("Ma."):
+        name = name[:-1]
     return _ADDRESS.sub("", name).strip() if "@" in name else name
 
 

@@ -27,6 +27,7 @@ _NO_PUPIL = re.compile(
     r"|(?:class|overall)?average|date|points|fecha|puntos|promedio(?:delaclase)?"
 )
 """What a gradebook writes among the names."""
+_MARKUP = re.compile(r"</?[a-z]+>|&nbsp;")
 _ADULTS = re.compile(
     r"teacher|aide|admin|staff|parent|guardian|relative|proctor|observer|instructor|principal"
     r"|counsel|docente|maestr|profesor|tutor|^ta$"
@@ -80,7 +81,7 @@ def _headings(sheet: Sheet) -> Headings | None:
 
 def _is_pupil(text: str) -> bool:
     has_letter = any(map(str.isalpha, text)) or LOST_LETTER in text
-    return has_letter and not _NO_PUPIL.fullmatch(keyword(text[:100]))
+    return has_letter and not _NO_PUPIL.fullmatch(keyword(_MARKUP.sub("", text[:100])))
 
 
 def _under_headings(sheet: Sheet, headings: Headings) -> Pupils:

@@ -55,9 +55,11 @@ def tidy(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = _INVISIBLE.sub("", _COLOUR_CODE.sub("", mend(cell))).translate(_FULL_WIDTH)
         cell = unicodedata.normalize("NFC", cell)
-    # Exports write ="7" to keep a spreadsheet from converting a value.
+    # Exports write ="7" to keep a spreadsheet from converting a value, and chats write **7**.
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]
+    elif len(cell) > 4 and cell.startswith("**") and cell.endswith("**"):
+        cell = cell[2:-2]
     return " ".join(cell.split())
 
 

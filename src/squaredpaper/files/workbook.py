@@ -18,8 +18,7 @@ _DAY_ZERO = datetime(1899, 12, 31)
 def read_workbook(data: bytes) -> list[Sheet]:
     """The visible sheets that hold anything."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            sheets = _read_sheets(unpack(data))
+        sheets = _read_sheets(unpack(data))
     except (RuleError, MemoryError):
         raise
     except Exception as error:  # zipfile and openpyxl have no one error for a damaged file.
@@ -32,6 +31,8 @@ def read_workbook(data: bytes) -> list[Sheet]:
 def _read_sheets(unpacked: BytesIO) -> list[Sheet]:
     from openpyxl import load_workbook
 
+    # Its warnings are about styles and extensions that saving would lose, and we never save.
+    warnings.filterwarnings("ignore", module="openpyxl")
     allowance, sheets = Allowance(), []
     with closing(load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)) as book:
         sheet: Any

@@ -1,4 +1,4 @@
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 
 import pytest
@@ -7,6 +7,7 @@ from squaredpaper.cli.terminal.board import square_name
 from squaredpaper.cli.terminal.scene import lay_out
 from squaredpaper.cli.terminal.screen import Screen
 from squaredpaper.cli.terminal.sitting import Sitting
+from squaredpaper.cli.terminal.stepping import positions, step_through
 from squaredpaper.cli.terminal.typed import MEANINGS, understand, word_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.rules.grid import grid_of
@@ -158,10 +159,22 @@ def test_lucky_dice_are_offered_after_three_dead_rolls():
 
 
 def test_the_best_side_waits_for_the_sum_and_then_is_one_that_wins_a_square():
-    sitting = sit(SQUARES | {"board": [[7]]})
+    sitting = sit(SQUARES | {"board": [[7, 7]]})
     after(sitting, "3 4", "a1 t", "3 4", "a1 r", "3 4", "a1 b", "3 4")
     assert "cannot be done just now" in after(sitting, "best")
-    assert "Try the left side of A1." in after(sitting, "a1", "best")
+    assert "Try the left side of A1." in after(sitting, "b1", "best")
+    assert "That wins a square!" in after(sitting, "←")
+
+
+def test_a_record_is_stepped_through_both_ways_and_never_past_its_ends(monkeypatch):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    screen = Scripted()
+    screen.listening, screen.lines = nullcontext, iter(["←", "", "→", "back", "99", "↑", "quit"])
+    record = EUCLID | {"players": ["Ada", "Ben"], "events": [{"mark": n} for n in (30, 10, 20)]}
+    step_through(list(positions(record)), screen, "en")
+    assert [frame[-1] for frame in screen.frames] == [
+        f"Step {at} of 3 › " for at in (0, 0, 1, 2, 1, 3, 0)
+    ]
 
 
 def test_stopping_asks_first():

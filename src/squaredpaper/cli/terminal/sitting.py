@@ -96,7 +96,10 @@ class Sitting:
             if not typed.arrow:
                 self._take(computer_entry(self.table, self.chance))
             return
-        for action in self.dialogue.actions(teller, typed):
+        self._reply(typed)
+
+    def _reply(self, typed: Typed) -> None:
+        for action in self.dialogue.actions(self.teller, typed):
             if self._act(action).get("verdict") != "right":
                 break
 
@@ -139,6 +142,9 @@ class Sitting:
         self.screen.print([Text(), Text(say("terminal.thinking"))])
         advice = advise(self.table.game, seed=self.table.seq)
         row, column, side = advice.action["draw"]
+        # Its square is chosen too, so that the side's arrow key then draws it.
+        self._reply(Typed(square=(row, column)))
+        self.news = []
         best = say("terminal.best", side=say(f"rule.side.{side}"), square=square_name(row, column))
         self._tell(f"{best} {advice.why.say(self.language)}")
 

@@ -30,7 +30,8 @@ def test_every_offered_choice_gives_a_board_that_its_code_opens_again(client):
     assert [kind["name"] for kind in kinds] == list(KINDS)
     for kind in kinds:
         for choice in kind["choices"]:
-            made = answer(client, "", {"kind": kind["name"], "rows": 3, "columns": 4, **choice})
+            order = {"kind": kind["name"], "dice": choice["dice"], "top": choice["top"]}
+            made = answer(client, "", {**order, "rows": 3, "columns": 4})
             assert (made["dice"], made["lucky_dice"]) == (choice["dice"], choice["lucky_dice"])
             assert read_board(made) == board_from_code(made["code"])
             assert answer(client, "/open", {"code": made["code"]}) == {**made, "method": None}
@@ -51,6 +52,12 @@ def test_the_method_given_back_is_the_one_really_used(client):
     assert answer(client, "", {**order, "method": "classic"})["method"] == "classic"
     assert answer(client, "", {**order, "dice": [[3, 9], 7]})["method"] == "classic"
     assert answer(client, "", order) == answer(client, "", order)
+
+
+def test_with_lucky_dice_a_game_takes_one_roll_a_side(client):
+    order = {"kind": "multiplication", "dice": [12, 12]}
+    assert answer(client, "", {**order, "lucky_dice": True})["time"]["rolls"] == 60
+    assert answer(client, "", order)["time"]["rolls"] > 120
 
 
 def test_making_a_board_never_loads_the_compiler():

@@ -38,6 +38,8 @@ class BoardChoice(BaseModel):
     dice: Any = None
     top: Any = None
     method: Method = "quick"
+    lucky_dice: bool = False
+    """Whether times are for lucky dice, which have no dead rolls."""
 
 
 class BoardOrder(BoardChoice):
@@ -49,7 +51,6 @@ class BoardOrder(BoardChoice):
 class TimesQuestion(BoardChoice):
     top: StrictInt | None = None
     minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
-    lucky_dice: bool = False
 
 
 class BoardCode(BaseModel):
@@ -82,7 +83,7 @@ def make(order: BoardOrder, language: Language) -> Json:
     # Made first even when it is not used, since that checks the top.
     board = classic_board(kind, dice, grid, chance, order.top)
     ready = ready_board(kind, dice, grid, chance, order.top) if order.method == "quick" else None
-    return _describe(ready or board, language, "quick" if ready else "classic")
+    return _describe(ready or board, language, "quick" if ready else "classic", order.lucky_dice)
 
 
 @router.post("/boards/open")
@@ -140,14 +141,16 @@ def _offer(kind: Kind, language: str) -> Json:
     }
 
 
-def _describe(board: Board, language: str, method: Method | None = None) -> Json:
+def _describe(
+    board: Board, language: str, method: Method | None = None, lucky_dice: bool = False
+) -> Json:
     numbers = [asdict(odds) for odds in odds_of_board(board)]
     return {
         **board.to_file(),
         "code": code_of(board),
         "method": method,
         "lucky_dice": suits_lucky_dice(board.dice),
-        "time": asdict(estimate_time(board)),
+        "time": asdict(estimate_time(board, lucky_dice=lucky_dice)),
         "odds": {"rolls": len(all_rolls(board.dice)), "numbers": numbers},
         "values": board.in_rows([value_of(cell) for cell in board.cells]),
         "warnings": [warning.say(language) for warning in far_from_odds(board)],

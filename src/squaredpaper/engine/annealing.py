@@ -61,8 +61,8 @@ def _walk(
                     rise += _put(value, square, values, neighbours, counts, of_side, firmness)
                 if rise <= 0 or (luck & np.uint64(0xFFFFF)) < exp(-rise) * 0x100000:
                     break
-        for square in range(squares):
-            found[sample, square] = values[square]
+        for column in range(squares):
+            found[sample, column] = values[column]
 
 
 @step

@@ -1,3 +1,5 @@
+# numba's low-level interface has no type hints.
+# mypy: allow-untyped-calls
 """Single words in LLVM's own terms, for what numba does not offer."""
 
 from collections.abc import Callable

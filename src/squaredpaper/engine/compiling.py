@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from squaredpaper import __version__
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # NumPy's error model leaves out the test for zero before each division.
@@ -17,6 +19,9 @@ def kernel(function: F) -> F:
     numba keeps it beside the source, or else in the user's cache folder. Where it can write to
     neither, each run compiles afresh.
     """
+    # numba notices a change in a kernel's own file, but not in the steps that it calls. The name
+    # of its cache comes from this one, so no release runs another's machine code.
+    function.__qualname__ += "_" + __version__.replace(".", "_")
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:
@@ -25,4 +30,5 @@ def kernel(function: F) -> F:
 
 def step(function: F) -> F:
     """Compiles a small function that only kernels call, to become a part of each of them."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(F, numba.njit(**options)(function))

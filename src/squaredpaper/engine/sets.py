@@ -1,3 +1,5 @@
+# numba's low-level interface has no type hints.
+# mypy: allow-untyped-calls
 """A set of sides that a kernel can use as the rules use an integer: `&`, `|`, `~` and `if`.
 
 It is an LLVM vector of 1 to 16 words, so one kernel serves every size. A 5×5 board's sets are

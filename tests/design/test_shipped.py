@@ -1,0 +1,102 @@
+import json
+from collections import Counter
+from random import Random
+from statistics import mean
+
+import pytest
+
+from squaredpaper.design.choices import choices_for
+from squaredpaper.design.classic import classic_board
+from squaredpaper.design.shipped import board_set, measured_rolls, ready_board
+from squaredpaper.design.shipping import FOLDER, ship
+from squaredpaper.design.timing import SIZES
+from squaredpaper.engine.simulation import simulate
+from squaredpaper.rules.board import read_board
+from squaredpaper.rules.cells import value_of
+from squaredpaper.rules.grid import grid_of
+from squaredpaper.rules.kinds import KINDS
+from tests.support.boards import classic
+
+DICE_KINDS = [name for name, kind in KINDS.items() if kind.usual_dice]
+SIX = [(name, size) for name in ("addition", "multiplication") for size in (5, 7, 10)]
+ADDITION = KINDS["addition"]
+
+
+def usual_set(name, size, copies, seed=1, **more):
+    kind = KINDS[name]
+    return board_set(kind, kind.usual_dice, grid_of(size, size), copies, Random(seed), **more)
+
+
+def played(board, games):
+    # No search or shipped figure used a seed of this size.
+    return simulate(board, ("greedy", "greedy"), games, seed=10**30)
+
+
+@pytest.mark.parametrize("name", DICE_KINDS)
+def test_every_offered_choice_has_a_board_with_the_classic_counts_and_a_true_figure(name):
+    kind = KINDS[name]
+    for choice in choices_for(kind):
+        for size in SIZES:
+            order = (kind, choice.dice, grid_of(size, size), Random(size), choice.top)
+            board, shuffled = ready_board(*order), classic_board(*order)
+            assert read_board(board.to_file()) == board
+            assert Counter(map(value_of, board.cells)) == Counter(map(value_of, shuffled.cells))
+            assert measured_rolls(board) == pytest.approx(played(board, 2000).mean_rolls, rel=0.04)
+
+
+def test_the_six_quick_boards_meet_their_targets_on_fresh_dice():
+    quick, shuffled = {}, {}
+    for name, size in SIX:
+        boards = usual_set(name, size, 4)
+        quick[name, size] = mean(played(board, 15_000).mean_dead_rolls for board in boards)
+        shuffled[name, size] = mean(
+            simulate(classic(name, size, seed=n), ("greedy", "greedy"), 200, n).mean_dead_rolls
+            for n in range(200)
+        )
+    assert sum(quick.values()) <= 0.82 * sum(shuffled.values())
+    assert quick["addition", 10] <= 0.65 * shuffled["addition", 10]
+
+
+@pytest.mark.parametrize("name", DICE_KINDS)
+@pytest.mark.parametrize("size", [5, 7, 10])
+def test_a_class_of_thirty_gets_thirty_different_quick_boards(name, size):
+    boards = usual_set(name, size, 30)
+    assert len(set(boards)) == 30
+    assert all(map(measured_rolls, boards))
+
+
+def test_no_board_is_next_to_its_own_mirror_image():
+    boards = usual_set("addition", 5, 32)
+    assert not any(boards[n + 1] in boards[n].reflections() for n in range(31))
+
+
+def test_classic_boards_make_up_a_large_set():
+    boards = usual_set("addition", 5, 200)
+    assert len(set(boards)) == 200
+    assert sum(map(bool, map(measured_rolls, boards))) == 32
+
+
+def test_a_classic_set_has_no_quick_board():
+    assert not any(map(measured_rolls, usual_set("addition", 5, 30, method="classic")))
+
+
+def test_a_set_repeats_boards_only_when_there_are_no_others():
+    assert [board.cells for board in usual_set("addition", 1, 3)] == [(7,)] * 3
+    assert usual_set("plain", 5, 2) == [classic("plain", 5)] * 2
+
+
+def test_the_same_seed_gives_the_same_set():
+    assert (
+        usual_set("division", 5, 9) == usual_set("division", 5, 9) != usual_set("division", 5, 9, 2)
+    )
+
+
+def test_an_unusual_choice_has_no_ready_board():
+    assert ready_board(ADDITION, ADDITION.usual_dice, grid_of(4, 6), Random(1)) is None
+    assert ready_board(ADDITION, ADDITION.dice([4, 8]), grid_of(5, 5), Random(1)) is None
+
+
+def test_the_command_that_makes_the_boards_writes_what_is_shipped(tmp_path):
+    ship(KINDS["primes"], tmp_path, sizes=range(3, 4))
+    shipped = json.loads((FOLDER / "primes.json").read_bytes())
+    assert json.loads((tmp_path / "primes.json").read_bytes())[0] == shipped[0]

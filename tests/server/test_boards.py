@@ -110,7 +110,7 @@ def test_the_best_size_is_the_largest_that_fits_the_minutes(client):
         ("", {"kind": "primes", "top": [5]}, "largest number must be"),
         ("", {"kind": "addition", "method": "best"}, "method"),
         ("/open", {"code": "CCCC-CCCC"}, "slip"),
-        ("/open", {"code": "C" * 1_000_000}, "at most 4000"),
+        ("/open", {"code": "C" * 4001}, "at most 4000"),
         ("/review", {**SMALL, "board": [[7, 13]]}, "row 1, column 2: no roll matches 13"),
         ("/review", {**SMALL, "format": 2}, "newer"),
         ("/arrange", {**SMALL, "board": None}, "list of rows"),

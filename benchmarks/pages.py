@@ -1,0 +1,108 @@
+"""What a first game costs to load, and how soon a tap shows with the CPU slowed four times.
+
+The baseline is a bare page, in the same browser, whose button changes its text when tapped.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.boards import classic
+from tests.support.child import Child, game_link
+from tests.support.chromium import launch
+from tests.support.pages import SCREENS
+from tests.support.server import Server, running_server
+
+SLOWDOWN = 4
+TURNS = 40
+
+# From the finger lifting to the end of the first frame that is drawn after the page has changed.
+STOPWATCH = """() => {
+    window.times = [];
+    let lifted = null;
+    addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, true);
+    new MutationObserver(() => {
+        const start = lifted;
+        lifted = null;
+        if (start === null) return;
+        requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - start)));
+    }).observe(document.querySelector("main"), { childList: true, subtree: true });
+}"""
+BARE = "<main><button onclick='this.textContent += 1'>0</button></main>"
+
+
+def new_page(browser: Browser, server: Server) -> Page:
+    return browser.new_page(base_url=server.url, viewport=SCREENS["tablet"], has_touch=True)
+
+
+def first_game_bytes(page: Page) -> tuple[int, int]:
+    """Bytes on the wire, and unpacked, from an empty cache to the first board."""
+    sent, unpacked = [], []
+    session = page.context.new_cdp_session(page)
+    session.on("Network.loadingFinished", lambda event: sent.append(event["encodedDataLength"]))
+    session.on("Network.dataReceived", lambda event: unpacked.append(event["dataLength"]))
+    session.send("Network.enable")
+    page.goto("/")
+    page.locator(".game-card").first.tap()
+    Child(page).press("Roll")
+    page.wait_for_load_state("networkidle")
+    return sum(sent), sum(unpacked)
+
+
+def start_stopwatch(page: Page) -> None:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    page.evaluate(STOPWATCH)
+
+
+def bare_taps(page: Page) -> list[float]:
+    page.set_content(BARE)
+    start_stopwatch(page)
+    for _ in range(TURNS):
+        page.get_by_role("button").tap()
+        page.wait_for_timeout(100)
+    return page.evaluate("times")
+
+
+def game_taps(page: Page, server: Server, size: int) -> list[float]:
+    """Each time includes the server storing the action, since the page waits for that."""
+    setup = {"game": "squares", **classic("addition", size).to_file(), "first": 0}
+    page.goto(game_link(server, {**setup, "options": {"lucky_dice": True}}))
+    child = Child(page)
+    start_stopwatch(page)
+    for _ in range(TURNS):
+        child.press("Roll")
+        square, side = child.free_square(str(child.worked_out()).__eq__)
+        # A child takes longer than the animations do.
+        page.wait_for_timeout(800)
+        child.tap(square)
+        page.wait_for_timeout(400)
+        child.tap_side(square, side)
+    return page.evaluate("times")
+
+
+def report(name: str, times: list[float]) -> None:
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"{name:22} {len(times):4} taps  median {median:4.0f} ms  95% within {slow:4.0f} ms")
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        sent, unpacked = first_game_bytes(new_page(browser, server))
+        print(f"front page to a game: {sent / 1000:.0f} kB sent, {unpacked / 1000:.0f} kB unpacked")
+        print(f"with the CPU slowed {SLOWDOWN} times (target: 250 kB, and 100 ms)")
+        report("a bare button", bare_taps(new_page(browser, server)))
+        for size in (5, 10):
+            report(f"addition {size}×{size}", game_taps(new_page(browser, server), server, size))
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

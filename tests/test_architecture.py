@@ -1,0 +1,69 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import squaredpaper
+
+SOURCE = Path(squaredpaper.__file__).parent
+LAYERS = [
+    "words",
+    "rules",
+    "engine",
+    "players",
+    "design",
+    "table",
+    "files",
+    "investigate",
+    "classroom",
+    "paper",
+    "store",
+    "server",
+    "cli",
+]
+
+
+def packages_imported_by(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("squaredpaper."):
+            yield node.module.split(".")[1]
+
+
+def libraries_loaded_by(code, *flags):
+    listing = f"{code}\nimport sys; print(*{{name.split('.')[0] for name in sys.modules}})"
+    command = [sys.executable, *flags, "-c", listing]
+    result = subprocess.run(command, capture_output=True, cwd=SOURCE.parent, check=True)
+    return set(result.stdout.splitlines()[-1].decode().split()) - set(sys.stdlib_module_names)
+
+
+def test_every_package_has_its_layer():
+    assert {file.parent.name for file in SOURCE.glob("*/__init__.py")} == set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_towards_the_rules(layer):
+    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    files = (SOURCE / layer).rglob("*.py")
+    wrong = [
+        (f.name, name) for f in files for name in packages_imported_by(f) if name not in allowed
+    ]
+    assert wrong == []
+
+
+def test_the_rules_the_table_and_the_simple_levels_need_only_the_standard_library():
+    code = """
+import squaredpaper, squaredpaper.table.view
+setup = {"game": "squares", "kind": "plain", "board": [[None]], "players": ["A", "B"], "first": 0}
+squaredpaper.choose(squaredpaper.load(setup), "careful")
+"""
+    assert libraries_loaded_by(code, "-S") == {"__main__", "squaredpaper"}
+
+
+def test_help_waits_for_no_heavy_library():
+    loaded = libraries_loaded_by(
+        "from squaredpaper.cli import app; app(['--help'], standalone_mode=False)"
+    )
+    assert "typer" in loaded
+    assert not loaded & {"numba", "numpy", "fastapi", "sqlalchemy", "fpdf", "openpyxl", "uvicorn"}

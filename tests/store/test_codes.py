@@ -2,7 +2,7 @@ from math import log2, prod
 
 import pytest
 
-from squaredpaper.store.codes import new_code, read_code, spaced
+from squaredpaper.store.codes import new_code, read_code
 
 
 @pytest.mark.parametrize("purpose", ["game", "class"])
@@ -19,7 +19,7 @@ def test_a_game_and_a_class_never_share_a_code():
 
 @pytest.mark.parametrize(
     "typed",
-    [spaced("1203451780"), " 120-345-1780\n", "l2O 345 I78o", "１２０３４５１７８０", "١٢٠٣٤٥١٧٨٠"],
+    ["120 345 1780", " 120-345-1780\n", "l2O 345 I78o", "１２０３４５１７８０", "١٢٠٣٤٥١٧٨٠"],
 )
 def test_a_code_is_forgiving_to_type(typed):
     assert read_code(typed) == "1203451780"

@@ -81,18 +81,6 @@ def test_a_move_late_in_a_game_reads_none_of_its_log(database):
     assert not any("FROM entries" in statement for statement in statements)
 
 
-def test_logs_can_be_narrowed_to_the_entries_with_a_field(database):
-    hint, lookalike = {"seat": 0, "help": 1}, {"seat": 0, "options": {"help": ["ask", "ask"]}}
-    one, two = stored(database, mark(9), hint, lookalike), stored(database, hint)
-    stored(database, hint)
-    with database.reading() as transaction:
-        read = list(games.read_logs(transaction, [one.id, two.id], holding=["help"]))
-        assert len(list(games.read_logs(transaction, [one.id, two.id]))) == 4
-    assert sorted((row.game_id, row.entry) for row in read) == [
-        (game_id, hint) for game_id in sorted([one.id, two.id])
-    ]
-
-
 def test_only_unpaused_games_wait_for_a_computer(database):
     record = {**SQUARES, "seats": ["greedy", "here"]}
     due, paused = stored(database, record=record), stored(database, record=record)

@@ -2,7 +2,7 @@ from sqlalchemy import select, update
 
 from squaredpaper.store import schema, tokens
 from squaredpaper.store.games import create_game
-from squaredpaper.store.places import give_place, places_of, take_place
+from squaredpaper.store.places import give_place, places_of
 from squaredpaper.table.setup import read_setup
 from tests.support.players import EUCLID
 
@@ -29,8 +29,12 @@ def test_a_token_follows_its_holder_from_game_to_game_until_it_is_revoked(databa
         assert places(token) == [{"pupil": [0]}, {"pupil": [1]}, {}]
         tokens.revoke_tokens(transaction, "pupil")
         assert places(token) == [{}, {}, {}]
-        take_place(transaction, ids[0], "pupil")
-        assert places(tokens.issue_token(transaction, "pupil")) == [{}, {"pupil": [1]}, {}]
+        give_place(transaction, ids[0], "pupil", [])
+        assert places(tokens.issue_token(transaction, "pupil")) == [
+            {"pupil": []},
+            {"pupil": [1]},
+            {},
+        ]
 
 
 def test_freeing_one_of_two_pupils_on_a_device_leaves_the_other(database):

@@ -1,11 +1,13 @@
 """Invitations: a link to the join page, and its QR code."""
 
+from functools import lru_cache
 from typing import Any
 
 from squaredpaper.server.addresses import reachable_url
 from squaredpaper.server.settings import Settings
 
 
+@lru_cache(maxsize=256)
 def qr_rows(text: str) -> list[list[int]]:
     """1 is dark. The light margin that a scanner needs is left to whoever draws it."""
     import segno

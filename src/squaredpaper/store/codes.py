@@ -22,8 +22,3 @@ def read_code(typed: str) -> str:
     """The digits of a code as it was typed, with any spaces, dashes, or letters for 0 and 1."""
     signs = typed[:_LONGEST_TYPED].translate(_LOOK_ALIKES)
     return "".join(str(unicodedata.decimal(sign)) for sign in signs if sign.isdecimal())
-
-
-def spaced(code: str) -> str:
-    """A code as it is shown: 123 456 7890."""
-    return f"{code[:3]} {code[3:6]} {code[6:]}"

@@ -4,22 +4,19 @@ Every change is told to those who follow the game's id.
 """
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     Row,
-    Text,
     bindparam,
     delete,
     exists,
     insert,
-    or_,
     select,
     true,
-    type_coerce,
     update,
 )
 
@@ -58,12 +55,6 @@ class SavedGame:
     def view(self) -> View:
         """Worked out once for all the screens that are sent it."""
         return view_of(self.table)
-
-
-class Logged(NamedTuple):
-    game_id: str
-    at: float
-    entry: Entry
 
 
 def create_game(
@@ -114,8 +105,9 @@ def append(transaction: Transaction, game: SavedGame, entry: Entry) -> SavedGame
 
 def set_paused(transaction: Transaction, game: SavedGame, paused: bool) -> SavedGame:
     """While a game is paused, players are refused and computers wait. Its `seq` stays."""
-    transaction.execute(_ADVANCE, {"game_id": game.id, "paused": paused})
-    return _changed(transaction, replace(game, paused=paused))
+    now = time.time()
+    transaction.execute(_ADVANCE, {"game_id": game.id, "paused": paused, "updated": now})
+    return _changed(transaction, replace(game, paused=paused, updated=now))
 
 
 def set_next_game(transaction: Transaction, game: SavedGame, next_game: str) -> SavedGame:
@@ -129,22 +121,6 @@ def read_log(
     query = select(entries.c.entry).where(entries.c.game_id == game_id, entries.c.seq >= start)
     query = query if stop is None else query.where(entries.c.seq < stop)
     return list(transaction.execute(query.order_by(entries.c.seq)).scalars())
-
-
-def read_logs(
-    transaction: Transaction, game_ids: Sequence[str], *, holding: Collection[str] = ()
-) -> Iterator[Logged]:
-    """Many games' entries, each game's in order. `holding` keeps those with one of these fields."""
-    query = select(entries.c.game_id, entries.c.at, entries.c.entry)
-    if holding:
-        # The database throws most entries away by their text, which spares parsing them.
-        text = type_coerce(entries.c.entry, Text)
-        query = query.where(or_(*(text.contains(f'"{name}":') for name in holding)))
-    for start in range(0, len(game_ids), _IDS_A_QUERY):
-        chosen = query.where(entries.c.game_id.in_(game_ids[start : start + _IDS_A_QUERY]))
-        for row in transaction.execute(chosen.order_by(entries.c.game_id, entries.c.seq)):
-            if not holding or any(name in row.entry for name in holding):
-                yield Logged(row.game_id, row.at, row.entry)
 
 
 def ids_owned_by(transaction: Transaction, owner: str) -> list[str]:

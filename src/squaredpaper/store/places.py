@@ -17,15 +17,11 @@ _OF_TOKEN = (
 
 def give_place(transaction: Transaction, game_id: str, holder: str, seats: Iterable[int]) -> None:
     """From now on the holder plays these seats of the game. With none, the holder only watches."""
-    take_place(transaction, game_id, holder)
-    row = {"game_id": game_id, "holder": holder, "seats": sorted(seats)}
-    transaction.execute(insert(places), row)
-
-
-def take_place(transaction: Transaction, game_id: str, holder: str) -> None:
     transaction.execute(
         delete(places).where(places.c.game_id == game_id, places.c.holder == holder)
     )
+    row = {"game_id": game_id, "holder": holder, "seats": sorted(seats)}
+    transaction.execute(insert(places), row)
     transaction.tell(holder)
 
 

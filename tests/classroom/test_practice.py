@@ -21,7 +21,7 @@ def practice_of(misses, pupils=("ada",)):
 
 
 def test_the_spinners_bring_up_the_missed_facts_and_little_else():
-    practice = practice_of({"7 × 8": 5, "6 × 8": 4, "6 × 7": 3, "7 × 9": 2})
+    practice = practice_of({"7 × 8": 5, "6 × 8": 4, "6 × 7": 3, "7 × 9": 2, "2 × 8": 1})
     assert list(map(str, practice.facts)) == ["7 × 8", "6 × 8", "6 × 7", "7 × 9"]
     assert len(all_rolls(practice.board.dice)) == 9
 

@@ -32,22 +32,30 @@ def test_a_fact_has_its_place_in_the_grid_and_the_wrong_answers_given():
     line = line_of(section["class"], "7 × 8")
     assert section["rows"] == section["columns"] == [3, 4, 7, 8]
     assert (line["place"], line["right"], line["tries"]) == ((7, 8), 1, 4)
-    assert line["wrong"] == "54 (2), 48"
+    assert line["wrong"] == "54 (2 times), 48"
 
 
 def test_there_is_no_verdict_on_a_fact_seen_once():
     section = section_of([FIRST])
     assert [(f["fact"], f["pupils"]) for f in section["reteach"]] == [("7 × 8", ["Zoë", "Ada"])]
-    assert [pupil["needs"] for pupil in section["pupils"]] == [[], ["7 × 8"]]
+    assert [pupil["needs"] for pupil in section["pupils"]] == [
+        ["8 times table"],
+        ["7 × 8", "7 times table", "8 times table"],
+    ]
     assert line_of(section["class"], "8 × 8")["standing"] == "few"
+
+
+def test_one_slip_is_no_reason_to_reteach():
+    section = section_of([lesson_of(1, ada={"7 × 8": [54, 56]})])
+    assert section["reteach"] == section["pupils"][0]["needs"] == []
 
 
 def test_a_table_pools_facts_that_were_each_seen_once_and_counts_a_square_once():
     tables = section_of([FIRST])["pupils"][0]["tables"]
     assert [(t["table"], t["right"], t["tries"], t["standing"]) for t in tables] == [
-        (3, 1, 1, "few"),
-        (7, 1, 2, "reteach"),
-        (8, 0, 2, "reteach"),
+        ("3 times table", 1, 1, "few"),
+        ("7 times table", 1, 2, "growing"),
+        ("8 times table", 0, 2, "reteach"),
     ]
 
 
@@ -71,7 +79,7 @@ def test_large_subtractions_are_grouped_by_exchange_and_listed_only_if_missed():
     assert (section["rows"], section["columns"]) == ([9], [4])
     assert [line["fact"] for line in section["class"]["facts"]] == ["9 − 4", "52 − 17"]
     tables = {table["table"]: table["right"] for table in section["class"]["tables"]}
-    assert tables == {4: 1, "exchange": 0, "no_exchange": 1}
+    assert tables == {"Taking away 4": 1, "Past 20, with exchange": 0, "Past 20, no exchange": 1}
 
 
 def test_a_division_stands_by_its_divisor_and_its_answer():

@@ -27,7 +27,7 @@ def test_a_row_holds_one_pupils_answers_to_one_fact_in_one_lesson():
         "25",
         "0",
         "0",
-        "54 (2), 48",
+        "54 (2 times), 48",
     ]
     assert len(heads) == len(row) and rows_of("Zoë", "es")[0][0] == "Estudiante"
 

@@ -75,7 +75,9 @@ def test_a_computers_entries_and_someone_elses_are_left_out():
         (Tally(1, 0), "few"),
         (Tally(1, 1), "few"),
         (Tally(2, 2), "secure"),
-        (Tally(2, 1), "reteach"),
+        (Tally(2, 1), "growing"),
+        (Tally(2, 0), "reteach"),
+        (Tally(4, 2), "reteach"),
         (Tally(20, 17), "secure"),
         (Tally(20, 16), "growing"),
         (Tally(5, 3), "growing"),
@@ -88,4 +90,4 @@ def test_a_verdict_needs_two_answers_and_counts_the_unaided_ones(tally, standing
 
 def test_percentages_round_half_up_and_wrong_answers_come_commonest_first():
     assert [Tally(8, 1).percent, Tally(3, 2).percent, Tally().percent] == [13, 67, None]
-    assert Tally(wrong={48: 1, 54: 3}).wrong_answers == "54 (3), 48"
+    assert Tally(wrong={48: 1, 54: 3}).wrong_answers("en") == "54 (3 times), 48"

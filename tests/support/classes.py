@@ -6,7 +6,11 @@ from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.grid import SIDE_NAMES
 
-NAMES = ["Zoë", "Søren", "Mia K.", "Mia T.", "Ana María", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hamza", "Isla", "Jun", "Kofi", "Lena", "Mateo", "Nia", "Oscar", "Priya", "Quinn", "Rosa", "Sam", "Thảo", "Uma", "Viktor", "Wren", "Yusuf", "Abi", "Bo"]
+NAMES = [
+    *("Zoë", "Søren", "Mia K.", "Mia T.", "Ana María", "Ben", "Chloé", "Dev", "Elif", "Finn"),
+    *("Grace", "Hamza", "Isla", "Jun", "Kofi", "Lena", "Mateo", "Nia", "Oscar", "Priya"),
+    *("Quinn", "Rosa", "Sam", "Thảo", "Uma", "Viktor", "Wren", "Yusuf", "Abi", "Bo"),
+]
 DAY = "2031-03-04"
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from random import Random
 from typing import Any, Self
 
-from squaredpaper.design.codes import board_from_code
+from squaredpaper.design.codes import board_from_code, code_of
 from squaredpaper.design.shares import top_for
 from squaredpaper.design.shipped import board_set
 from squaredpaper.rules import limits
@@ -49,12 +49,12 @@ class Group:
         if group.game == "euclid":
             top = USUAL_TOP if group.top is None else group.top
             limits.whole_number(top, limits.CHART_TOP, "rule.what.top")
-        elif group.code:
+            return replace(group, dice=None, code=None)
+        if group.code:
             board = board_from_code(group.code)
-            return replace(group, game=board.kind.name, dice=None, top=None)
-        else:
-            kind = kind_named(group.game)
-            top_for(kind, kind.dice(group.dice), group.top)
+            return replace(group, game=board.kind.name, code=code_of(board), dice=None, top=None)
+        kind = kind_named(group.game)
+        top_for(kind, kind.dice(group.dice), group.top)
         return group
 
     def to_json(self) -> dict[str, Any]:

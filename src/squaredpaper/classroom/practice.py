@@ -26,6 +26,8 @@ FEWEST_FACES = 3
 MOST_FACES = 4
 """With more, the missed facts would be lost among the rest."""
 _CONSIDERED = 8
+_WORTH_A_FACE = 1 / 3
+"""A fact missed less often than this, beside the worst, would only water the board down."""
 
 Spinners = tuple[set[int], set[int]]
 
@@ -54,6 +56,8 @@ def practice_for(
     missed = {fact: facts[fact].unsure for fact in most_missed(facts)[:_CONSIDERED]}
     if not missed:
         raise RuleError("class.nothing_missed")
+    worst = max(missed.values())
+    missed = {fact: times for fact, times in missed.items() if times >= _WORTH_A_FACE * worst}
     if sign == "÷":
         return _divisions(list(missed), grid, chance)
     spinners = _best_spinners(missed)

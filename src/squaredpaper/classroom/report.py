@@ -10,8 +10,9 @@ from typing import Any
 
 from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place, turns_round
 from squaredpaper.classroom.findings import LessonFindings
-from squaredpaper.classroom.tally import Tally, total
+from squaredpaper.classroom.tally import FEWEST_TO_RETEACH, Tally, total
 from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.words import ENGLISH, say
 
 Json = dict[str, Any]
 Facts = defaultdict[Fact, Tally]
@@ -28,12 +29,16 @@ def recent(lessons: Sequence[LessonFindings], last: int | None) -> list[LessonFi
 
 
 def make_report(
-    names: Mapping[str, str], lessons: Sequence[LessonFindings], last: int | None = None
+    names: Mapping[str, str],
+    lessons: Sequence[LessonFindings],
+    last: int | None = None,
+    language: str = ENGLISH,
 ) -> Json:
     """Facts are counted over the `last` lessons. The change is shown across all of them."""
     counted = recent(lessons, last)
     numbers = {lesson.number for lesson in counted}
-    sections = {sign: _Section(sign, names) for sign in SIGNS}
+    days = {lesson.number: lesson.day for lesson in lessons}
+    sections = {sign: _Section(sign, names, days, language) for sign in SIGNS}
     for lesson in lessons:
         for (pupil, fact), tally in lesson.findings.tallies.items():
             if pupil in names:
@@ -41,10 +46,9 @@ def make_report(
                 section.by_lesson[lesson.number][pupil].add(tally)
                 if lesson.number in numbers:
                     section.by_pupil[pupil][fact].add(tally)
-    days = {lesson.number: lesson.day for lesson in lessons}
     return {
         "lessons": [{"number": lesson.number, "day": lesson.day} for lesson in counted],
-        "sections": [section.to_json(days) for section in sections.values() if section.by_pupil],
+        "sections": [section.to_json() for section in sections.values() if section.by_pupil],
     }
 
 
@@ -55,14 +59,16 @@ def most_missed(facts: Mapping[Fact, Tally]) -> list[Fact]:
 
 
 class _Section:
-    def __init__(self, sign: str, names: Mapping[str, str]) -> None:
-        self.sign, self.names = sign, names
+    def __init__(
+        self, sign: str, names: Mapping[str, str], days: Mapping[int, str], language: str
+    ) -> None:
+        self.sign, self.names, self.days, self.language = sign, names, days, language
         self.by_pupil: defaultdict[str, Facts] = defaultdict(lambda: defaultdict(Tally))
         self.by_lesson: defaultdict[int, defaultdict[str, Tally]] = defaultdict(
             lambda: defaultdict(Tally)
         )
 
-    def to_json(self, days: Mapping[int, str]) -> Json:
+    def to_json(self) -> Json:
         facts: Facts = defaultdict(Tally)
         for own in self.by_pupil.values():
             for fact, tally in own.items():
@@ -77,11 +83,11 @@ class _Section:
             "kind": SIGNS[self.sign],
             "rows": sorted(rows),
             "columns": sorted(columns),
-            "class": _summary(facts, lessons, days),
+            "class": self._summary(facts, lessons),
             "reteach": self._to_reteach(facts),
             "pupils": [
                 {"id": pupil, "name": name}
-                | _summary(self.by_pupil[pupil], self._lessons_of(pupil), days)
+                | self._summary(self.by_pupil[pupil], self._lessons_of(pupil))
                 for pupil, name in self.names.items()
                 if pupil in self.by_pupil
             ],
@@ -91,10 +97,11 @@ class _Section:
         return {number: own[pupil] for number, own in self.by_lesson.items() if pupil in own}
 
     def _to_reteach(self, facts: Facts) -> list[Json]:
-        weak = [f for f in most_missed(facts) if facts[f].standing in ("reteach", "growing")]
+        missed = [fact for fact in most_missed(facts) if facts[fact].unsure >= FEWEST_TO_RETEACH]
+        weak = [fact for fact in missed if facts[fact].standing != "secure"]
         weak.sort(key=lambda fact: facts[fact].standing != "reteach")
         return [
-            _fact_line(fact, facts[fact]) | {"pupils": self._who_missed(fact)}
+            self._fact_line(fact, facts[fact]) | {"pupils": self._who_missed(fact)}
             for fact in weak[:MOST_TO_RETEACH]
         ]
 
@@ -102,39 +109,50 @@ class _Section:
         unsure = {p for p, own in self.by_pupil.items() if fact in own and own[fact].unsure}
         return [name for pupil, name in self.names.items() if pupil in unsure]
 
+    def _summary(self, facts: Facts, lessons: Mapping[int, Tally]) -> Json:
+        """The same figures for the class as for one pupil."""
+        tables = self._tables(facts)
+        # Of the thousands of facts beyond the grid, only those that gave trouble get a line.
+        listed = [f for f, tally in facts.items() if grid_place(f) or tally.unsure or tally.hints]
+        compared = [t.percent or 0 for t in lessons.values() if t.tries >= FEWEST_FOR_A_CHANGE]
+        weak_facts = [str(f) for f in most_missed(facts) if facts[f].standing == "reteach"]
+        weak_tables = [table["table"] for table in tables if table["standing"] == "reteach"]
+        return _counts(total(facts.values())) | {
+            "facts": [
+                self._fact_line(fact, facts[fact])
+                for fact in sorted(listed, key=lambda fact: (fact.left, fact.right))
+            ],
+            "tables": tables,
+            "needs": weak_facts + weak_tables,
+            "lessons": [
+                {"number": n, "day": self.days[n]} | _counts(t) for n, t in lessons.items()
+            ],
+            "change": compared[-1] - compared[-2] if len(compared) > 1 else None,
+        }
 
-def _summary(facts: Facts, lessons: Mapping[int, Tally], days: Mapping[int, str]) -> Json:
-    """The same figures for the class as for one pupil."""
-    tables: defaultdict[Family, Tally] = defaultdict(Tally)
-    for fact, tally in facts.items():
-        for family in families(fact):
-            tables[family].add(tally)
-    # Of the thousands of facts beyond the grid, only those that gave trouble are worth a line.
-    listed = [f for f, tally in facts.items() if grid_place(f) or tally.unsure or tally.hints]
-    compared = [t.percent or 0 for t in lessons.values() if t.tries >= FEWEST_FOR_A_CHANGE]
-    return _counts(total(facts.values())) | {
-        "facts": [
-            _fact_line(fact, facts[fact])
-            for fact in sorted(listed, key=lambda fact: (fact.left, fact.right))
-        ],
-        "tables": [
-            {"table": family, "standing": tables[family].standing} | _counts(tables[family])
+    def _tables(self, facts: Facts) -> list[Json]:
+        tables: defaultdict[Family, Tally] = defaultdict(Tally)
+        for fact, tally in facts.items():
+            for family in families(fact):
+                tables[family].add(tally)
+        return [
+            {"table": self._name_of(family), "standing": tables[family].standing}
+            | _counts(tables[family])
             for family in sorted(tables, key=lambda family: (isinstance(family, str), family))
-        ],
-        "needs": [str(f) for f in most_missed(facts) if facts[f].standing == "reteach"],
-        "lessons": [{"number": n, "day": days[n]} | _counts(t) for n, t in lessons.items()],
-        "change": compared[-1] - compared[-2] if len(compared) > 1 else None,
-    }
+        ]
 
+    def _name_of(self, family: Family) -> str:
+        key = family if isinstance(family, str) else SIGNS[self.sign]
+        return say(f"report.family.{key}", self.language, number=family)
 
-def _fact_line(fact: Fact, tally: Tally) -> Json:
-    return _counts(tally) | {
-        "fact": str(fact),
-        "answer": fact.answer,
-        "place": grid_place(fact),
-        "standing": tally.standing,
-        "wrong": tally.wrong_answers,
-    }
+    def _fact_line(self, fact: Fact, tally: Tally) -> Json:
+        return _counts(tally) | {
+            "fact": str(fact),
+            "answer": fact.answer,
+            "place": grid_place(fact),
+            "standing": tally.standing,
+            "wrong": tally.wrong_answers(self.language),
+        }
 
 
 def _counts(tally: Tally) -> Json:

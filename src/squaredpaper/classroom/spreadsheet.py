@@ -38,7 +38,7 @@ def report_csv(names: Mapping[str, str], lessons: Sequence[LessonFindings], lang
     for lesson, pupil, fact, tally in lines:
         about = (_as_text(names[pupil]), lesson.number, lesson.day, str(fact))
         counts = (tally.tries, tally.right, tally.percent, tally.helped, tally.hints)
-        sheet.writerow((*about, *counts, _as_text(tally.wrong_answers)))
+        sheet.writerow((*about, *counts, _as_text(tally.wrong_answers(language))))
     # Without the byte order mark, Excel reads accents in the computer's own encoding.
     return text.getvalue().encode("utf-8-sig")
 

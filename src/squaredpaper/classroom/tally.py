@@ -8,12 +8,15 @@ from typing import Literal
 from squaredpaper.classroom.facts import filed
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.table.entries import Attempt, Entry
+from squaredpaper.words import say
 
 Standing = Literal["few", "secure", "growing", "reteach"]
 
 FEWEST_FOR_A_VERDICT = 2
 SECURE_PERCENT = 85
 GROWING_PERCENT = 60
+FEWEST_TO_RETEACH = 2
+"""One miss may be a slip of the finger."""
 
 
 @dataclass(slots=True)
@@ -52,13 +55,13 @@ class Tally:
         unaided = 100 * (self.tries - self.unsure)
         if unaided >= SECURE_PERCENT * self.tries:
             return "secure"
-        return "growing" if unaided >= GROWING_PERCENT * self.tries else "reteach"
+        weak = unaided < GROWING_PERCENT * self.tries and self.unsure >= FEWEST_TO_RETEACH
+        return "reteach" if weak else "growing"
 
-    @property
-    def wrong_answers(self) -> str:
-        """The commonest first. "54 (3), 48" is 54 three times and 48 once."""
+    def wrong_answers(self, language: str) -> str:
+        """The commonest first, such as "54 (3 times), 48"."""
         commonest = sorted(self.wrong.items(), key=lambda pair: (-pair[1], pair[0]))
-        return ", ".join(f"{n} ({times})" if times > 1 else str(n) for n, times in commonest)
+        return ", ".join(say("report.given", language, given=n, count=c) for n, c in commonest)
 
 
 def total(tallies: Iterable[Tally]) -> Tally:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from squaredpaper.paper.figures.table import draw_table
-from squaredpaper.paper.lettering import apart, wrap
+from squaredpaper.paper.lettering import MM_A_POINT, apart, wrap
 from squaredpaper.paper.marks import BLACK, GUIDE, SOFT, WASH, WHITE, Box, Ink
 from squaredpaper.paper.page import Align, Document, line_height
 
@@ -15,9 +15,10 @@ Json = Mapping[str, Any]
 
 _SMALL = 9
 _ROW = 5.8
-_LARGEST_CELL = 15
+_LARGEST_CELL = 20
+_NAME_WIDTH = 28
 _MOST_LISTED = 24
-_MOST_NEEDS = 5
+_MOST_NEEDS = 4
 _MOST_LESSONS = 12
 _SHADES: dict[str, tuple[Ink | None, Ink, str]] = {
     "secure": (None, BLACK, ""),
@@ -65,6 +66,14 @@ class _Flow:
         for line in wrap(text, self.page.area.width, size, bold):
             room = self.room(line_height(size))
             self.y = self.page.paragraph(room, line, size, ink=ink, bold=bold)
+
+    def beside(self, label: str, text: str, size: float = _SMALL) -> None:
+        """A short paragraph with its label in the margin, kept on one page."""
+        width = self.page.area.width - _NAME_WIDTH
+        room = self.room(len(wrap(text, width, size)) * line_height(size))
+        baseline = (room.x, room.y + size * MM_A_POINT)
+        self.page.text(baseline, label, size, bold=True, within=_NAME_WIDTH - 2)
+        self.y = 1 + self.page.paragraph(Box(room.x + _NAME_WIDTH, room.y, width, 0), text, size)
 
     def table(self, columns: Mapping[str, float], rows: Sequence[Sequence[object]]) -> None:
         """`columns` has each heading's key with its share of the width."""
@@ -114,7 +123,7 @@ def _the_class(flow: _Flow, section: Json) -> None:
         {"report.table": 3, "report.first_time": 3, "report.hints": 2, "report.verdict": 3},
         [
             (
-                _family(flow, section["sign"], table["table"]),
+                table["table"],
                 _score(flow, table),
                 table["hints"],
                 say(f"report.standing.{table['standing']}"),
@@ -136,7 +145,7 @@ def _the_class(flow: _Flow, section: Json) -> None:
 def _grid(flow: _Flow, section: Json) -> None:
     rows, columns = section["rows"], section["columns"]
     width = min(_LARGEST_CELL, flow.page.area.width / (len(columns) + 1))
-    height, size = min(width, 9), min(_SMALL, width * 0.62)
+    height, size = min(width, 10), min(10, width * 0.75)
     flow.heading("report.grid", kept_with=height * (len(rows) + 1) + 16)
     flow.paragraph(flow.say(f"report.axes.{section['kind']}"), _SMALL, SOFT)
     page, left, top = flow.page, flow.page.area.x, flow.y
@@ -154,9 +163,10 @@ def _grid(flow: _Flow, section: Json) -> None:
             box = cell(rows.index(fact["place"][0]) + 1, columns.index(fact["place"][1]) + 1)
             fill, ink, mark = _SHADES[fact["standing"]]
             page.rectangle(box, GUIDE, fill)
-            at = (box.centre[0], box.centre[1] + size / 8)
-            text = f"{fact['right']}/{fact['tries']} {mark}".strip()
-            page.text(at, text, size, align="centre", ink=ink, within=width - 1)
+            lines = f"{fact['percent']}% {mark}".strip(), f"{fact['right']}/{fact['tries']}"
+            for text, down, scale in zip(lines, (0.48, 0.85), (1, 0.75), strict=True):
+                at = (box.centre[0], box.y + down * height)
+                page.text(at, text, size * scale, align="centre", ink=ink, within=width - 1)
     flow.y = cell(len(rows), 0).bottom + 1.5
     marks = {standing: mark for standing, (_, _, mark) in _SHADES.items() if mark}
     key = (f"{mark} {flow.say(f'report.standing.{standing}')}" for standing, mark in marks.items())
@@ -186,24 +196,18 @@ def _the_pupils(flow: _Flow, section: Json) -> None:
         ],
     )
     flow.paragraph(flow.say("report.change_means"), _SMALL, SOFT)
-    flow.heading("report.wrong")
+    if section["class"]["right"] < section["class"]["tries"]:
+        flow.heading("report.wrong")
     for pupil in pupils:
         missed = sorted(pupil["facts"], key=lambda fact: fact["right"] - fact["tries"])
         said = [f"{f['fact']}: {f['wrong']}".replace(" ", "\xa0") for f in missed if f["wrong"]]
         if said:
-            flow.room(2 * line_height(_SMALL))
-            flow.paragraph(pupil["name"], _SMALL, bold=True)
-            flow.paragraph(_listed(flow, said, _MOST_LISTED, "  ·  "), _SMALL)
-            flow.y += 1
+            flow.beside(pupil["name"], _listed(flow, said, _MOST_LISTED, "  ·  "))
 
 
 def _score(flow: _Flow, counts: Json) -> str:
     out_of = flow.say("report.out_of", **counts)
     return f"{counts['percent']}% ({out_of})" if counts["tries"] else "–"
-
-
-def _family(flow: _Flow, sign: str, family: int | str) -> str:
-    return flow.say(f"report.family.{family}") if isinstance(family, str) else f"{sign} {family}"
 
 
 def _change(flow: _Flow, points: int | None) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from squaredpaper.rules.kinds import KINDS
 from tests.support.classes import NAMES, Class
 from tests.support.databases import DATABASES, fresh_database
 from tests.support.server import running_server
@@ -29,7 +30,10 @@ def client(school):
 
 @pytest.fixture
 def class_of(client):
-    """Makes a class of so many pupils, on small boards, with its lesson open."""
-    return lambda count, **plan: Class(
-        client, NAMES[:count], **{"game": "addition", "size": 2} | plan
-    )
+    """Makes a class of so many pupils with its lesson open. Small dice keep its games short."""
+
+    def class_of(count, game="addition", size=2):
+        dice = [2, 2] if game in KINDS and KINDS[game].fact else None
+        return Class(client, NAMES[:count], game=game, size=size, dice=dice)
+
+    return class_of

@@ -77,6 +77,20 @@ def test_a_removed_pupil_leaves_the_report_and_their_partner_plays_on(class_of):
     assert "Søren" not in str(owls.do("GET", "/report")) + owls.send("GET", "/report.csv").text
 
 
+def test_a_latecomer_in_a_removed_pupils_seat_is_not_given_their_answers(class_of):
+    owls = class_of(3, size=3)
+    devices = [owls.join("Zoë"), owls.join("Søren")]
+    owls.start()
+    play(devices, until=lambda view: view["seq"] > 30)
+    owls.do("DELETE", f"/pupils/{owls.ids['Søren']}")
+    owls.about("Mia K.", "admit")
+    owls.join("Mia K.")
+    assert owls.parties() == [["Mia K.", "Zoë"]]
+    assert [pupil["name"] for pupil in owls.do("GET", "/report")["sections"][0]["pupils"]] == [
+        "Zoë"
+    ]
+
+
 def test_another_classs_pupil_cannot_be_reached_through_this_one(class_of):
     owls, larks = class_of(1), class_of(1)
     theirs = larks.ids["Zoë"]

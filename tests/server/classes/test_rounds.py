@@ -12,7 +12,8 @@ def error_of(response):
 
 
 def test_start_gives_each_of_28_pupils_one_seat_on_a_board_of_their_pairs_own(class_of):
-    owls = class_of(28, size=5)
+    owls = class_of(28)
+    owls.plan({"game": "addition"})
     devices = owls.join_all()
     games = owls.start()["games"]
     assert len({str(game["view"]["board"]) for game in games}) == 14

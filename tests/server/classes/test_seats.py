@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from squaredpaper.store.class_schema import lessons
 from squaredpaper.store.database import Database
-from squaredpaper.store.schema import tokens
+from squaredpaper.store.schema import games, tokens
 from tests.support.classes import NAMES, Class, accepted, bearer, is_asking, play
 
 
@@ -189,6 +189,19 @@ def test_the_teacher_sees_who_is_offline(class_of, school):
     assert owls.state_of("Zoë") == "here"
     let_time_pass(school, update(tokens).where(tokens.c.holder == owls.ids["Zoë"]).values(seen=0))
     assert owls.state_of("Zoë") == "offline"
+
+
+def test_a_long_pause_does_not_make_everyone_look_stuck(class_of, school):
+    owls = class_of(2)
+    owls.join_all()
+    owls.start()
+    an_age_ago = update(games).where(games.c.owner == owls.id).values(updated=0)
+    let_time_pass(school, an_age_ago)
+    assert owls.view()["games"][0]["trouble"] == "idle"
+    owls.do("POST", "/lesson/pause", paused=True)
+    let_time_pass(school, an_age_ago)
+    assert owls.view()["games"][0]["trouble"] is None
+    assert owls.do("POST", "/lesson/pause", paused=False)["games"][0]["trouble"] is None
 
 
 def test_one_address_thirty_children_join_at_once_some_mistyping(client, school):

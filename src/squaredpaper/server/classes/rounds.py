@@ -77,9 +77,9 @@ def begin_games(room: Room, parties: Sequence[Party], language: str) -> None:
             give_seat(room, pupil, game.id, seat)
 
 
-def give_seat(room: Room, pupil: str, game_id: str, seat: int) -> None:
+def give_seat(room: Room, pupil: str, game_id: str, seat: int, since: int = 0) -> None:
     lesson = room.open_lesson
-    sitting = ClassSeat(game_id, seat, room.id, lesson.number, lesson.round, pupil)
+    sitting = ClassSeat(game_id, seat, room.id, lesson.number, lesson.round, pupil, since)
     lessons.add_seat(room.transaction, sitting)
     give_place(room.transaction, game_id, pupil, [seat])
     room.change_pupils([pupil], game_id=game_id)

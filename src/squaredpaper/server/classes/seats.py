@@ -130,13 +130,13 @@ def _bring_in(room: Room, ids: Sequence[str], language: str) -> None:
         update_seat(room, pupil_id)
 
 
-def _spare_seat(room: Room, latecomer: Pupil) -> tuple[str, int] | None:
-    """The computer's seat opposite someone of the same group who had no partner."""
+def _spare_seat(room: Room, latecomer: Pupil) -> tuple[str, int, int] | None:
+    """The computer's seat opposite someone of the same group: its game, number and `seq`."""
     owned = {(seat.game_id, seat.seat) for seat in room.seats()}
     group = [p for p in room.pupils.values() if p.group_index == latecomer.group_index]
     theirs = {pupil.game_id for pupil in group if not pupil.away}
     spare = (
-        (game.id, seat)
+        (game.id, seat, game.table.seq)
         for game in room.games().values()
         for seat in range(len(game.table.seats))
         if game.id in theirs and not game.table.finished and (game.id, seat) not in owned

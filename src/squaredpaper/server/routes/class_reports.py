@@ -35,9 +35,9 @@ class PracticeWish(BaseModel):
 
 
 @router.get("/report")
-async def report(teacher: Teacher, last: Last = None) -> Response:
+async def report(teacher: Teacher, language: Language, last: Last = None) -> Response:
     return await teacher.read_slowly(
-        lambda room: JsonResponse(make_report(room.names, findings_of(room), last))
+        lambda room: JsonResponse(make_report(room.names, findings_of(room), last, language))
     )
 
 
@@ -61,7 +61,7 @@ async def report_as_pdf(
         name = room.saved.name
         title = say("report.title_of", language, name=name)
         document = Document(paper_for(accept_language), language, title)
-        draw_report(document, name, make_report(room.names, findings_of(room), last))
+        draw_report(document, name, make_report(room.names, findings_of(room), last, language))
         return pdf_response(document, "report")
 
     return await teacher.read_slowly(work)

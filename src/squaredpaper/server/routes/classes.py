@@ -10,7 +10,7 @@ from squaredpaper.files.rosters import read_roster
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.callers import check_host, is_local
 from squaredpaper.server.classes import register
-from squaredpaper.server.classes.findings import export_class
+from squaredpaper.server.classes.export import export_class
 from squaredpaper.server.classes.needs import ClassId, Teacher
 from squaredpaper.server.classes.room import Room, open_room
 from squaredpaper.server.classes.views import teachers_view
@@ -102,7 +102,7 @@ async def delete_for_good(teacher: Teacher) -> None:
 @router.get("/classes/{id}/export")
 async def export(teacher: Teacher) -> Response:
     """The list, the lessons, and every game with its record and log."""
-    return await teacher.read_slowly(lambda room: JsonResponse(export_class(room)))
+    return Response(await teacher.read_slowly(export_class), media_type="application/json")
 
 
 @router.put("/classes/{id}/plan")

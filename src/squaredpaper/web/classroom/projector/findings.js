@@ -31,10 +31,10 @@ export function diceScene(path, token) {
   const words = { question: t("projector.dice_question"), reveal: t("projector.exact") };
   return scene(path, token, words, "/dice", ({ dice }, exact) => {
     if (!dice.length) return h("p", { class: "nothing" }, t("projector.no_dice"));
-    return dice.map(({ kind, tally }) => {
-      const title = t("projector.rolls", { title: t(TITLES[kind]), count: tally.rolls });
-      return h("section", { class: "card totals" }, h("h3", {}, title), rollBars(tally, { exact }));
-    });
+    return dice.flatMap(({ kind, tally }) => [
+      h("h3", {}, t(TITLES[kind])),
+      rollBars(tally, { exact }),
+    ]);
   });
 }
 

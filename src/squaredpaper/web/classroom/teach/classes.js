@@ -4,7 +4,7 @@ import { icon } from "../../draw/icons.js";
 import { ask, Refusal } from "../../lib/api.js";
 import { button, field } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { complain, explain } from "../../lib/page.js";
+import { complain, explain, toast } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
 import { today } from "./desk.js";
 import { setHeader } from "./header.js";
@@ -78,6 +78,8 @@ function newClass(headers) {
       // The children are waiting, so the class opens with its code showing.
       await ask(`/api/classes/${id}/lesson`, { body: { day: today() }, token }).catch(complain);
       location.hash = `class=${id}`;
+      // The server's own machine can always open its classes. Any other has only the link.
+      if (headers["X-Host-Key"]) toast(t("teach.keep_link"));
     } catch (error) {
       make.toggleAttribute("disabled", false);
       complain(error);

@@ -12,7 +12,7 @@ import { language, t } from "../../lib/words.js";
  *
  * @typedef {object} Breakdown
  * @property {FactLine[]} facts
- * @property {(Counts & {table: number | string, standing: Standing})[]} tables
+ * @property {(Counts & {table: string, standing: Standing})[]} tables
  * @property {(Counts & {number: number, day: string})[]} lessons
  * @property {string[]} needs
  * @property {number | null} change
@@ -35,7 +35,8 @@ const MARKS = { secure: "tick", growing: "again", reteach: "warning", few: "ques
 
 /** @param {string} day such as 2031-01-31 */
 export function dayName(day) {
-  return new Date(`${day}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short" });
+  const locale = navigator.languages.find((wish) => wish.startsWith(language)) ?? language;
+  return new Date(`${day}T12:00`).toLocaleDateString(locale, { day: "numeric", month: "short" });
 }
 
 /** @param {Counts} counts */
@@ -93,8 +94,9 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
   function cell(fact) {
     if (!fact?.tries) return null;
     const standing = t(`report.standing.${fact.standing}`);
+    const count = h("small", {}, `${fact.right}/${fact.tries}`);
     const face = [
-      h("span", { "aria-hidden": true }, icon(MARKS[fact.standing]), `${fact.right}/${fact.tries}`),
+      h("span", { "aria-hidden": true }, icon(MARKS[fact.standing]), `${fact.percent}%`, count),
       h("span", { class: "unseen" }, t("report.cell", { ...fact, standing })),
     ];
     const attributes = { class: `fact ${fact.standing}`, title: fact.fact };
@@ -112,19 +114,15 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
   ];
 }
 
-/**
- * @param {Section} section
- * @param {Summary} summary
- */
-export function byTable({ sign }, { tables }) {
+/** @param {Summary} summary */
+export function byTable({ tables }) {
   const heads = ["report.table", "report.first_time", "report.hints", "report.verdict"];
-  const rows = tables.map((line) => [
-    typeof line.table === "string" ? t(`report.family.${line.table}`) : `${sign} ${line.table}`,
-    score(line),
-    line.hints,
-    verdict(line.standing),
-  ]);
-  return table(t("report.tables"), heads.map(heading), rows);
+  const rows = tables.map((line) => [line.table, score(line), line.hints, verdict(line.standing)]);
+  return table(
+    t("report.tables"),
+    heads.map((key) => t(key)),
+    rows,
+  );
 }
 
 /** @param {Summary} summary */
@@ -133,10 +131,9 @@ export function byLesson({ lessons }) {
   const rows = lessons
     .slice(-MOST_LESSONS)
     .map((line) => [`${line.number} · ${dayName(line.day)}`, [bar(line), score(line)], line.hints]);
-  return table(t("report.lessons"), heads.map(heading), rows);
-}
-
-/** @param {string} key */
-export function heading(key) {
-  return t(key);
+  return table(
+    t("report.lessons"),
+    heads.map((key) => t(key)),
+    rows,
+  );
 }

@@ -152,7 +152,7 @@ function openNextRound(desk) {
     kind: "primary large",
   });
   const warning = count > 0 && h("p", { class: "note" }, t("teach.live.will_stop", { count }));
-  const content = [planForm(desk), warning, h("div", { class: "row end" }, start)];
+  const content = [planForm(desk), h("div", { class: "row end always-in-view" }, warning, start)];
   const dialog = openDialog(t("teach.live.next"), content, { kind: "wide" });
   start.focus();
 }

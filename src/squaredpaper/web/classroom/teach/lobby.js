@@ -2,6 +2,7 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { confirmFirst } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
 import { invitationCard } from "../invitation.js";
 import { redrawn } from "../redraw.js";
@@ -25,7 +26,13 @@ export function lobbyPart(desk) {
   const tags = nameTags(desk);
   const begin = () => desk.change("POST", "/lesson/rounds", { number: 1 });
   const start = button(t("teach.lobby.start"), begin, { icon: "play", kind: "primary large" });
-  const cancel = () => desk.change("DELETE", "/lesson");
+  const cancel = async () => {
+    const [question, detail] = [t("teach.lobby.cancel_question"), t("teach.lobby.cancel_detail")];
+    const isEmpty = !desk.room().pupils.some(({ joined }) => joined);
+    if (isEmpty || (await confirmFirst(question, t("teach.lobby.cancel"), detail))) {
+      desk.change("DELETE", "/lesson");
+    }
+  };
   const element = h(
     "div",
     { class: "lobby" },

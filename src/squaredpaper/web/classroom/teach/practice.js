@@ -56,7 +56,7 @@ function openPractice(desk, practice, forClass) {
   }
 
   const dialog = openDialog(t("report.practice.title"), [
-    h("p", {}, t("report.practice.practises", { facts: listOf(facts) })),
+    h("p", {}, t("report.practice.practises", { facts: listOf(facts.map(unbroken)) })),
     h(
       "div",
       { class: "practice" },
@@ -71,6 +71,11 @@ function openPractice(desk, practice, forClass) {
       (forClass || groups.length > 1) && groups.map((_, index) => useButton(index)),
     ),
   ]);
+}
+
+/** @param {string} fact */
+function unbroken(fact) {
+  return fact.replaceAll(" ", "\u00a0");
 }
 
 /** @param {number[]} faces */

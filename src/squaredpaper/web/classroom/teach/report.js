@@ -6,17 +6,7 @@ import { fill, h } from "../../lib/dom.js";
 import { explain, openDialog } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
 import { download } from "./download.js";
-import {
-  bar,
-  byLesson,
-  byTable,
-  dayName,
-  factGrid,
-  heading,
-  score,
-  table,
-  verdict,
-} from "./figures.js";
+import { bar, byLesson, byTable, dayName, factGrid, score, table, verdict } from "./figures.js";
 import { practiceButton } from "./practice.js";
 
 /**
@@ -139,7 +129,7 @@ function sectionOf(desk, section, when, last) {
       "div",
       { class: "beside" },
       grid && card(t("report.grid"), grid),
-      card(t("report.tables"), byTable(section, whole)),
+      card(t("report.tables"), byTable(whole)),
     ),
     card(
       t("report.pupils"),
@@ -184,7 +174,11 @@ function byPupil({ pupils }, onPick) {
       [...needs, count > 0 && h("small", { class: "soft" }, t("report.more_facts", { count }))],
     ];
   });
-  return table(t("report.pupils"), [...heads, "report.needs"].map(heading), rows);
+  return table(
+    t("report.pupils"),
+    [...heads, "report.needs"].map((key) => t(key)),
+    rows,
+  );
 }
 
 /** @param {Summary} summary */
@@ -213,7 +207,11 @@ function troubleTable(first, lines) {
     fact.wrong,
     fact.hints,
   ]);
-  return table(t("report.trouble"), heads.map(heading), rows);
+  return table(
+    t("report.trouble"),
+    heads.map((key) => t(key)),
+    rows,
+  );
 }
 
 /**
@@ -254,7 +252,7 @@ function openSummary(desk, section, pupil, last) {
       "div",
       { class: "beside" },
       grid && card(t("report.grid"), grid),
-      card(t("report.tables"), byTable(section, pupil)),
+      card(t("report.tables"), byTable(pupil)),
     ),
     card(t("report.trouble"), troubleTable("report.fact", lines)),
     pupil.lessons.length > 1 && card(t("report.lessons"), byLesson(pupil)),

@@ -11,14 +11,14 @@ from tests.support.exploring import Explorer
 
 FACES = range(1, 7)
 LESSONS = {
-    "addition": {"work": add, "likeliest": 7, "missing": 1, "short": 1, "loser": "6", "plus": "6"},
+    "addition": {"work": add, "likeliest": 7, "missing": 1, "short": 1, "loser": "6", "plus": [6]},
     "multiplication": {
         "work": mul,
         "likeliest": 12,
         "missing": 14,
         "short": 2,
         "loser": "2,",
-        "plus": "2 y 3",
+        "plus": [2, 3],
     },
 }
 
@@ -109,7 +109,8 @@ def shares_out_the_squares(child, lesson):
     child.is_told("dice.share.lost_more")
     child.look()
     losers.get_by_role("button", name=re.compile(f"^{lesson['loser']} ")).click()
-    child.is_told("dice.share.done", raised=lesson["plus"])
+    child.is_asked("dice.share.done_question", squares=25)
+    assert re.findall(r"\d+", child.talk.inner_text()) == [str(n) for n in lesson["plus"]]
     assert sum(int(row[1]) for row in told_figures(child)) == 25
     child.look()
 

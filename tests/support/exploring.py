@@ -12,6 +12,7 @@ class Explorer:
     def __init__(self, page, language="en"):
         self.page = page
         self.language = language
+        self.steps_checked = set()
         self.main = page.locator("main")
         self.question = page.locator(".scene h2")
         self.talk = page.locator(".talk")
@@ -61,5 +62,8 @@ class Explorer:
         )
 
     def look(self):
-        assert_accessible(self.page)
+        """axe is slow: it sees every state in English, and each step once in other languages."""
+        if self.language == "en" or self.page.url not in self.steps_checked:
+            assert_accessible(self.page)
+        self.steps_checked.add(self.page.url)
         assert overflow(self.page)[0] == 0

@@ -58,7 +58,7 @@ export async function count(scene, lesson) {
     const none = t(`dice.why.missing.${table.kind}`, { ...missing, pairs });
     const toMissing = () => {
       draw();
-      const multiply = button(t("dice.count.multiply"), "#kind=multiplication", { icon: "cross" });
+      const multiply = button(t("dice.count.multiply"), "#kind=multiplication");
       const onward = table.kind === "addition" ? [multiply] : [];
       wonder(t("dice.count.missing", missing), none, [...onward, lesson.nextButton()]);
     };

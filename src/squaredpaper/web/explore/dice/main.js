@@ -1,6 +1,5 @@
 // The dice experiment.
 
-import { icon } from "../../draw/icons.js";
 import { choices } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { linkValues } from "../../lib/page.js";
@@ -23,10 +22,10 @@ const steps = [
   { id: "place", name: t("dice.place.name"), show: place },
 ];
 
-/** @type {[kind: string, sign: import("../../draw/icons.js").IconName][]} */
+/** Each with a sum to stand for it: a × alone would look like a way to close the page. */
 const KINDS = [
-  ["addition", "plus"],
-  ["multiplication", "cross"],
+  ["addition", "3+4"],
+  ["multiplication", "3×4"],
 ];
 
 const kinds = h("div", { class: "kinds" });
@@ -41,9 +40,9 @@ function useKind(kind) {
 /** @param {string} chosen */
 function offerKinds(chosen) {
   /** @type {[string, import("../../lib/dom.js").Child][]} */
-  const options = KINDS.map(([kind, sign]) => [
+  const options = KINDS.map(([kind, sum]) => [
     kind,
-    [icon(sign), h("span", { class: "unseen" }, t(`kind.${kind}.name`))],
+    [h("b", {}, sum), " ", h("span", { class: "unseen" }, t(`kind.${kind}.name`))],
   ]);
   const onChoose = (/** @type {string} */ kind) => {
     useKind(kind);

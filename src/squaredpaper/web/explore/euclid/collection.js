@@ -14,17 +14,17 @@ const MOST_GAMES = 40;
 
 /** @returns {Kept[]} the newest first */
 export function keptOpenings() {
-  return recall("euclid.charts", []);
+  return recall("charts", []);
 }
 
 /** @param {Kept} chart */
 export function keepChart({ a, b, top }) {
-  remember("euclid.charts", [{ a, b, top }, ...without({ a, b, top })].slice(0, MOST_CHARTS));
+  remember("charts", [{ a, b, top }, ...without({ a, b, top })].slice(0, MOST_CHARTS));
 }
 
 /** @param {Kept} chart */
 export function dropChart(chart) {
-  remember("euclid.charts", without(chart));
+  remember("charts", without(chart));
 }
 
 /** @returns {Promise<Chart[]>} */
@@ -42,13 +42,13 @@ export async function exampleCharts() {
 async function takeInGames() {
   const games = await myGames({ finished: true, game: "euclid", limit: MOST_GAMES });
   /** @type {string[]} */
-  const taken = recall("euclid.games", []);
+  const taken = recall("charted-games", []);
   const fresh = games.filter(({ id }) => !taken.includes(id));
   for (const { view } of [...fresh].reverse()) {
     if (view.game !== "euclid" || view.stopped) continue;
     keepChart({ a: view.marks[0][0], b: view.marks[1][0], top: view.top });
   }
-  remember("euclid.games", [...fresh.map(({ id }) => id), ...taken].slice(0, 2 * MOST_GAMES));
+  remember("charted-games", [...fresh.map(({ id }) => id), ...taken].slice(0, 2 * MOST_GAMES));
 }
 
 /** @param {Kept} chart */

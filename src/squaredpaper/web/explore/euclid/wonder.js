@@ -14,6 +14,7 @@ import { hops, LINE_LENGTH } from "./hops.js";
 /** @typedef {import("../gallery.js").Chart} Chart */
 
 const STAR = 0;
+const MOST_HOPS_TO_SEE = 20;
 
 /** @type {import("../lesson.js").Step["show"]} */
 export async function wonder(scene, lesson) {
@@ -48,14 +49,18 @@ async function chartsToCompare() {
 }
 
 /**
- * The shortest game beside the longest, and so on inwards.
+ * Each long game beside a short one. The widest contrast whose hops can be seen comes first.
  * @param {Chart[]} charts
  */
 function contrasts(charts) {
   const sorted = [...new Map(charts.map((chart) => [chart.count, chart])).values()];
   sorted.sort((one, other) => one.count - other.count);
   const shorter = sorted.splice(0, Math.floor(sorted.length / 2));
-  return shorter.map((short, index) => [short, sorted[sorted.length - 1 - index]]);
+  const longer = [
+    ...sorted.filter(({ count }) => count <= MOST_HOPS_TO_SEE).reverse(),
+    ...sorted.filter(({ count }) => count > MOST_HOPS_TO_SEE),
+  ];
+  return longer.map((long, index) => [shorter[index % shorter.length], long]);
 }
 
 /**

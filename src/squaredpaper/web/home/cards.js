@@ -10,7 +10,7 @@ import { h, svg, upTo } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { startEuclid, startSquares } from "./start.js";
 
-/** @typedef {import("./start.js").Kind} Kind */
+/** @typedef {import("../lib/kinds.js").Kind} Kind */
 
 const LARGE = ["addition", "multiplication"];
 const EUCLID_AGE = 7;

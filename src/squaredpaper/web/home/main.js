@@ -1,9 +1,9 @@
 // The front page: one tap to a game, and everything else below.
 
 import { icon } from "../draw/icons.js";
-import { ask } from "../lib/api.js";
 import { button, choices, dropDown } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { kinds } from "../lib/kinds.js";
 import { remember } from "../lib/memory.js";
 import { language, languages, t } from "../lib/words.js";
 import { gameCards } from "./cards.js";
@@ -12,7 +12,7 @@ import { playersButton } from "./players.js";
 import { USUAL_SIZES, usualSize } from "./start.js";
 import { unfinishedGames } from "./unfinished.js";
 
-const [{ kinds }, unfinished] = await Promise.all([ask("/api/kinds"), unfinishedGames()]);
+const unfinished = await unfinishedGames();
 
 /** @param {string} chosen */
 function changeLanguage(chosen) {

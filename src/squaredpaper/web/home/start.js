@@ -5,12 +5,7 @@ import { ask } from "../lib/api.js";
 import { recall } from "../lib/memory.js";
 import { complain } from "../lib/page.js";
 
-/**
- * @typedef {import("../draw/dice.js").Die} Die
- * @typedef {{dice: Die[], top: number | null, lucky_dice: boolean, label: string}} Choice
- * @typedef {{name: string, age: number, tables: boolean, choices: Choice[]}} Kind
- * @typedef {import("../game/launch.js").Switches} Switches
- */
+/** @typedef {import("../game/launch.js").Switches} Switches */
 
 export const USUAL_SIZES = [5, 7, 10];
 export const CHART_TOPS = [20, 30, 50, 100, 120];

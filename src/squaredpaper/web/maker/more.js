@@ -1,17 +1,16 @@
 // The choices behind "More": any size, any dice or spinners, times tables and the largest number.
 
 import { field } from "../lib/controls.js";
-import { h, upTo } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { kindNamed } from "../lib/kinds.js";
 import { openDialog } from "../lib/page.js";
+import { TABLE_LENGTH, tablesPicker } from "../lib/tables.js";
 import { t } from "../lib/words.js";
 import { dialogForm, submitButton, typedNumber } from "./form.js";
-import { kindNamed } from "./kinds.js";
 
 /** @typedef {import("./draft.js").Die} Die */
 
-const TABLES = upTo(11).map((index) => index + 2);
 const USUAL_FACES = "6";
-const TABLE_LENGTH = "10";
 
 /** @param {import("./draft.js").Draft} draft */
 export function openMore(draft) {
@@ -46,27 +45,14 @@ export function openMore(draft) {
  * @param {HTMLInputElement} second
  */
 function timesTables(first, second) {
-  const boxes = TABLES.map(() => h("input", { type: "checkbox", onchange: write }));
-  function write() {
-    const tables = TABLES.filter((_, index) => boxes[index].checked);
-    // A spinner has at least two faces.
-    first.value = (tables.length === 1 ? [...tables, ...tables] : tables).join(" ") || USUAL_FACES;
-    if (second.value === USUAL_FACES) second.value = TABLE_LENGTH;
-  }
-  function read() {
-    const die = typedDie(first.value);
-    boxes.forEach((box, index) => {
-      box.checked = Array.isArray(die) && die.includes(TABLES[index]);
-    });
-  }
+  const picker = tablesPicker(t("maker.more.tables"), (spinner) => {
+    first.value = spinner?.join(" ") ?? USUAL_FACES;
+    if (second.value === USUAL_FACES) second.value = String(TABLE_LENGTH);
+  });
+  const read = () => picker.show(typedDie(first.value));
   first.addEventListener("input", read);
   read();
-  return h(
-    "fieldset",
-    { class: "choices" },
-    h("legend", {}, t("maker.more.tables")),
-    boxes.map((box, index) => h("label", { class: "choice" }, box, TABLES[index])),
-  );
+  return picker.element;
 }
 
 /**

@@ -3,10 +3,10 @@
 import { button, dropDown, field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { pickFile } from "../lib/files.js";
+import { gameChoices, kindNamed, rangeChoices } from "../lib/kinds.js";
 import { openDialog } from "../lib/page.js";
 import { t } from "../lib/words.js";
 import { dialogForm, submitButton } from "./form.js";
-import { gameChoices, kindNamed, rangeChoices } from "./kinds.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -40,7 +40,7 @@ function numbersForm(draft) {
   const { kind, dice, top } = draft.order;
   const game = { kind, dice };
   const range = h("div");
-  /** @param {import("./kinds.js").Range} present */
+  /** @param {import("../lib/kinds.js").Range} present */
   function offerRanges(present) {
     const { options, chosen } = rangeChoices(kindNamed(game.kind), present);
     game.dice = chosen.dice;

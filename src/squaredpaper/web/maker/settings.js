@@ -3,9 +3,9 @@
 import { ask } from "../lib/api.js";
 import { button, choices, dropDown, field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { gameChoices, kindNamed, rangeChoices } from "../lib/kinds.js";
 import { complain } from "../lib/page.js";
 import { t } from "../lib/words.js";
-import { gameChoices, kindNamed, rangeChoices } from "./kinds.js";
 import { openMore } from "./more.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */

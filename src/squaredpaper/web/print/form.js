@@ -2,8 +2,8 @@
 
 import { choices, dropDown, field, toggle } from "../lib/controls.js";
 import { h, upTo } from "../lib/dom.js";
+import { kindNamed } from "../lib/kinds.js";
 import { languages, t } from "../lib/words.js";
-import { kindNamed } from "../maker/kinds.js";
 import { traitsOf } from "./order.js";
 
 /**

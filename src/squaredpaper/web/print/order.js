@@ -1,6 +1,6 @@
 // What has been chosen, and the request that it makes.
 
-import { gameChoices, kindNamed } from "../maker/kinds.js";
+import { gameChoices, kindNamed } from "../lib/kinds.js";
 
 export const BOARDS = gameChoices().map(([name]) => name);
 export const OTHERS = ["euclid", "classic", "investigation", "dice", "blank"];

@@ -1,20 +1,22 @@
 // The kinds and their number ranges, as the server offers them.
 
-import { ask } from "../lib/api.js";
-import { listOf, t } from "../lib/words.js";
+import { ask } from "./api.js";
+import { listOf, t } from "./words.js";
 
 /**
- * @typedef {{dice: import("./draft.js").Die[], top: number | null}} Range
+ * @typedef {{dice: import("../draw/dice.js").Die[], top: number | null}} Range
+ * @typedef {Range & {label: string, lucky_dice: boolean}} Choice
  * @typedef {object} Kind
  * @property {string} name
+ * @property {number} age
  * @property {boolean} tables whether times tables can be chosen
  * @property {boolean} other_dice
  * @property {boolean} other_top
- * @property {(Range & {label: string})[]} choices
+ * @property {Choice[]} choices the first is the usual one
  */
 
 /** @type {{kinds: Kind[]}} */
-const { kinds } = await ask("/api/kinds");
+export const { kinds } = await ask("/api/kinds");
 
 /** @param {string} name */
 export function kindNamed(name) {

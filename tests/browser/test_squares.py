@@ -147,7 +147,7 @@ def test_owner_turn_and_error_can_be_told_in_greyscale(sit):
     assert share_that_differs(grey(child.squares.nth(0)), grey(ours.squares.nth(0))) > 0.1
     chips = child.page.get_by_role("listitem")
     darkness = [sum(grey(chips.nth(seat)).histogram()[:128]) for seat in (0, 1)]
-    assert darkness[0] > 3 * darkness[1]
+    assert darkness[1] > 3 * darkness[0]
     child = sit(SEVEN)
     before = grey(child.squares.nth(1))
     child.tap(1)

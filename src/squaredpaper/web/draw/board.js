@@ -3,7 +3,7 @@
 import { classes, svg, upTo } from "../lib/dom.js";
 import { gridOf, lineOf, UNIT } from "./grid.js";
 import { emblemAt, shading } from "./looks.js";
-import { centreOf, numberIn, patch, sheetOfSquares } from "./picture.js";
+import { centreOf, fittingSize, numberIn, patch, sheetOfSquares } from "./picture.js";
 
 /**
  * @typedef {import("./grid.js").Grid} Grid
@@ -16,6 +16,8 @@ import { centreOf, numberIn, patch, sheetOfSquares } from "./picture.js";
  * @property {{look: number}[]} [players] left out, a seat has the look of its number
  */
 
+const LARGEST_NUMBER = 50;
+
 /**
  * @param {Position} position
  * @param {{label?: string, under?: Child, over?: Child, fresh?: number[]}} [more] `under` lies
@@ -25,6 +27,7 @@ export function boardPicture({ board, owners = [], sides = [], players }, more =
   const grid = gridOf(board);
   const [cells, seats] = [board.flat(), owners.flat()];
   const lookOf = (/** @type {number} */ seat) => players?.[seat].look ?? seat;
+  const size = Math.min(LARGEST_NUMBER, ...cells.map(fittingSize));
   const dots = upTo(grid.rows + 1).flatMap((row) =>
     upTo(grid.columns + 1).map((column) => `M${column * UNIT} ${row * UNIT}h0`),
   );
@@ -34,7 +37,7 @@ export function boardPicture({ board, owners = [], sides = [], players }, more =
     more.under,
     cells.map((cell, square) => {
       const seat = seats[square] ?? null;
-      if (seat === null) return cell !== null && numberIn(grid, square, cell, "number");
+      if (seat === null) return cell !== null && numberIn(grid, square, cell, "number", size);
       return colouredSquare(grid, square, cell, lookOf(seat), more.fresh?.includes(square));
     }),
     sides.map(

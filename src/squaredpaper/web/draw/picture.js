@@ -66,9 +66,17 @@ export function patch(grid, square, attributes, inset = 6) {
  */
 export function numberIn(grid, square, text, kind, largest = 50) {
   const { x, y } = centreOf(grid, square);
-  const size = Math.min(largest, 132 / String(text).length);
+  const size = Math.min(largest, fittingSize(text));
   const attributes = { class: classes(kind), x, y: y + size * 0.35, "font-size": size };
   return svg("text", attributes, text);
+}
+
+/**
+ * The largest font size at which a text fits a square.
+ * @param {number | string | null} text
+ */
+export function fittingSize(text) {
+  return 140 / String(text ?? 0).length;
 }
 
 /**

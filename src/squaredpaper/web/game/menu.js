@@ -53,7 +53,8 @@ function keeping(view, { connection }) {
   const name = `${kindOf(view)}-game`;
   const save = async () => saveFile(`${name}.json`, await connection.download("record"));
   const print = async () => {
-    const body = { sheet: "game", record: await connection.ask("record") };
+    const looks = view.players.map(({ look }) => look);
+    const body = { sheet: "game", record: await connection.ask("record"), looks };
     saveFile(`${name}.pdf`, await (await request("/api/sheets", { body })).blob());
   };
   return [

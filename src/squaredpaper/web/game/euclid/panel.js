@@ -1,5 +1,6 @@
 // What the panel says at each step of Euclid's Game.
 
+import { icon } from "../../draw/icons.js";
 import { emblem } from "../../draw/looks.js";
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -69,7 +70,7 @@ function toChoose({ players, chooser }, { connection }) {
     typeof chooser === "number"
       ? t("play.euclid.chooser", players[chooser])
       : t("play.euclid.youngest");
-  return { step: "choose", prompt, actions };
+  return { step: "choose", sum: icon("flag"), prompt, actions };
 }
 
 /** @param {View} view @param {Screen} screen @returns {Contents} */
@@ -87,7 +88,7 @@ function toPredict({ players, actor }, { connection }) {
 /** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
 function toSubtract(view, screen, { picked, letGo }) {
   const { send } = screen.connection;
-  const [larger = "▢", smaller = "▢"] = picked;
+  const [larger = "__", smaller = "__"] = picked;
   const isHelped = picked.length === 2 && String(view.help?.numbers) === String(picked);
   const finish = async () =>
     (await confirmFirst(t("play.euclid.finish_question"), t("play.euclid.finish"))) &&
@@ -105,9 +106,7 @@ function toSubtract(view, screen, { picked, letGo }) {
         : button(t("play.euclid.no_more"), noMore, { icon: "none" }),
       helpButton(isHelped ? view : { ...view, help: null }, screen.connection),
       !picked.length && undoButton(view, screen),
-      !picked.length &&
-        view.can_finish &&
-        button(t("play.euclid.finish"), finish, { icon: "fast", kind: "finish" }),
+      view.can_finish && button(t("play.euclid.finish"), finish, { icon: "fast", kind: "finish" }),
     ],
     focusSurface: true,
   };

@@ -199,7 +199,7 @@ function sumOf(view, { isNews, isNewRoll }) {
     const tag = view.rolled === "lucky" && icon("clover");
     return [
       h("div", { class: classes("dice", isNewRoll && "tumbling") }, faces, tag),
-      question.fact && equation(question.fact, question.number),
+      question.fact ? equation(question.fact, question.number) : goal(question),
     ];
   }
   if (view.phase === "start" || last?.type === "start") {
@@ -218,6 +218,15 @@ function sumOf(view, { isNews, isNewRoll }) {
     last.type === "pass" && h("span", { class: "tag" }, icon("none"), t("play.no_square")),
     last.coloured?.length ? h("span", { class: "tag" }, `+${last.coloured.length}`) : null,
   );
+}
+
+/**
+ * What one die asks for. It stays in view while the prompt says something else.
+ * @param {NonNullable<View["question"]>} question
+ */
+function goal(question) {
+  const words = t(`${question.prompt}_short`, question);
+  return h("p", { class: "equation", style: { "--letters": words.length } }, words);
 }
 
 /** @param {View} view @param {number} seat @param {boolean} isNews */

@@ -29,6 +29,8 @@ _USUAL_SIZES = (5, 7, 10)
 _MOST_PLAYED = ("addition", "multiplication")
 _FOR_A_CLASS = 4
 """With eight turns each, four boards make a class set of 32."""
+_TRIES = 5
+"""To find a board that is no turn of an earlier one."""
 _GAMES = 20_000
 
 
@@ -36,10 +38,12 @@ def ship(kind: Kind, folder: Path = FOLDER, sizes: range = SIZES, effort: float 
     lines, seen = [], set()
     searches = list(_searches(kind, sizes))
     for seed, (start, share) in enumerate(track(searches, kind.name)):
-        board = quicken(start, Random(seed), effort * share)
-        values = _values(board)
-        if values in seen:
+        chance = Random(seed)
+        tries = (quicken(start, chance, effort * share) for _ in range(_TRIES))
+        board = next((found for found in tries if _values(found) not in seen), None)
+        if board is None:
             continue
+        values = _values(board)
         seen.update(values.reflections())
         entry = {
             "dice": write_dice(board.dice),

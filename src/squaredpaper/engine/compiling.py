@@ -30,5 +30,5 @@ def kernel(function: F) -> F:
 
 def step(function: F) -> F:
     """Compiles a small function that only kernels call, to become a part of each of them."""
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(F, numba.njit(**options)(function))

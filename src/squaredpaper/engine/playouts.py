@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from squaredpaper.engine.chance import STRIDE, below, scramble
-from squaredpaper.engine.compiling import kernel
+from squaredpaper.engine.compiling import kernel, step
 from squaredpaper.engine.layout import WORD, words_of
 from squaredpaper.engine.sets import pick, set_at, set_of, without
 from squaredpaper.rules import limits
@@ -99,35 +99,48 @@ def _play(
         closes_one = closes_two = gives_a_third = free & ~free
         sides_left[:] = 4
         sides_left[no_square] = 0
-        rolls = dead_rolls = 0
-        while free and rolls < most_rolls:
+        rolls = drawn = 0
+        while 2 * drawn < len(beside) and rolls < most_rolls:
             state += STRIDE
             luck = scramble(state)
             rolls += 1
             sides = set_at(matching, below(luck, len(matching)), free) & free
-            closed = 0
-            if sides:
-                if levels[seat] != _RANDOM and sides & closes_one:
-                    sides = sides & closes_two if sides & closes_two else sides & closes_one
+            if not sides:
+                seat = _passed_on(seat, True, seats)
+                continue
+
+            if levels[seat] != _RANDOM:
+                if sides & closes_one:
+                    sides = sides & closes_one
+                    if sides & closes_two:
+                        sides = sides & closes_two
                 elif levels[seat] == _CAREFUL and sides & ~gives_a_third:
                     sides = sides & ~gives_a_third
-                side = pick(sides, luck & _index(0xFFFFFFFF))
-                free = without(free, side)
-                for half in range(2):
-                    square = _index(beside[side + side + _index(half)])
-                    left = sides_left[square] - 1
-                    sides_left[square] = left
-                    closed += left == 0
-                    # These sets only grow: what goes stale in them is drawn, or closes a square.
-                    last = set_at(outlines, square if left == 1 else no_square, free)
-                    last_two = set_at(outlines, square if left == 2 else no_square, free)
-                    closes_two = closes_two | closes_one & last
-                    closes_one = closes_one | last
-                    gives_a_third = gives_a_third | last_two
-                scores[seat, game] += closed
-            else:
-                dead_rolls += 1
-            seat += _index(closed == 0)
-            seat = seat if seat < seats else _index(0)
+            side = pick(sides, luck & _index(0xFFFFFFFF))
+
+            free = without(free, side)
+            drawn += 1
+            a, b = _index(beside[side + side]), _index(beside[side + side + _index(1)])
+            left_a, left_b = sides_left[a] - 1, sides_left[b] - 1
+            sides_left[a], sides_left[b] = left_a, left_b
+            closed = (left_a == 0) + (left_b == 0)
+            scores[seat, game] += closed
+            seat = _passed_on(seat, closed == 0, seats)
+
+            # These sets only grow: a stale member has been drawn, or is in a set that comes first.
+            # Adding the square with no sides is quicker than a branch that cannot be predicted.
+            last = set_at(outlines, a if left_a == 1 else no_square, free)
+            last = last | set_at(outlines, b if left_b == 1 else no_square, free)
+            last_two = set_at(outlines, a if left_a == 2 else no_square, free)
+            last_two = last_two | set_at(outlines, b if left_b == 2 else no_square, free)
+            closes_two = closes_two | (closes_one & last)
+            closes_one = closes_one | last
+            gives_a_third = gives_a_third | last_two
         rolls_of[game] = rolls
-        dead_rolls_of[game] = dead_rolls
+        dead_rolls_of[game] = rolls - drawn
+
+
+@step
+def _passed_on(seat: Any, turn_ends: bool, seats: Any) -> Any:
+    seat += _index(turn_ends)
+    return seat if seat < seats else _index(0)

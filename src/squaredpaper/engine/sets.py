@@ -7,7 +7,7 @@ single registers, and a 20×20 board's use whatever vector instructions the proc
 """
 
 import operator
-from collections.abc import Iterable
+from functools import reduce
 from itertools import accumulate
 from typing import Any
 
@@ -111,30 +111,32 @@ def _pick_among_words(context: Any, builder: Any, vector: Any, luck: Any) -> Any
     """Finds the group of four words, then the word, then the bit, with no branch to mispredict."""
     width = vector.type.count
     words = builder.bitcast(cgutils.alloca_once_value(builder, vector), I64.as_pointer())
-    before = cgutils.alloca_once(builder, I64, size=width)
 
-    def place(table: Any, index: Any, offset: int) -> Any:
-        return builder.gep(table, [builder.add(index, I64(offset))])
+    def word_at(index: Any) -> Any:
+        # An atomic load stays a load. LLVM would otherwise count in vectors, which takes longer.
+        return builder.load_atomic(builder.gep(words, [index]), "unordered", 8)
 
-    # An atomic load stays a load. LLVM would otherwise count in vectors, which takes longer.
-    loaded = (builder.load_atomic(place(words, I64(0), w), "unordered", 8) for w in range(width))
-    *totals, count = accumulate(map(builder.ctpop, loaded), builder.add, initial=I64(0))
-    for w, total in enumerate(totals):
-        builder.store(total, place(before, I64(0), w))
-    rank = scale(builder, luck, count)
-    group = builder.shl(_count_up_to(builder, rank, totals[4::4]), I64(2))
-    in_group = (builder.load(place(before, group, w)) for w in range(1, min(4, width)))
-    word = builder.add(group, _count_up_to(builder, rank, in_group))
-    rank = builder.sub(rank, builder.load(place(before, word, 0)))
-    bit = nth_bit(context, builder, builder.load(place(words, word, 0)), rank)
-    return builder.add(builder.shl(word, I64(6)), bit)
+    def counts_from(first: Any, length: int) -> list[Any]:
+        return [builder.ctpop(word_at(builder.add(first, I64(n)))) for n in range(length)]
+
+    size = min(4, width)
+    groups = [reduce(builder.add, counts_from(I64(n), size)) for n in range(0, width, size)]
+    rank = scale(builder, luck, reduce(builder.add, groups))
+    group, rank = _skip(builder, groups[:-1], rank)
+    first = builder.mul(group, I64(size))
+    word, rank = _skip(builder, counts_from(first, size - 1), rank)
+    word = builder.add(first, word)
+    return builder.add(builder.mul(word, I64(64)), nth_bit(context, builder, word_at(word), rank))
 
 
-def _count_up_to(builder: Any, most: Any, values: Iterable[Any]) -> Any:
-    count = I64(0)
-    for value in values:
-        count = builder.add(count, builder.zext(builder.icmp_unsigned("<=", value, most), I64))
-    return count
+def _skip(builder: Any, counts: list[Any], rank: Any) -> tuple[Any, Any]:
+    """How many of the parts lie wholly before a rank, and the rank within the next part."""
+    parts = members = I64(0)
+    for total in accumulate(counts, builder.add):
+        is_before = builder.icmp_unsigned("<=", total, rank)
+        parts = builder.add(parts, builder.zext(is_before, I64))
+        members = builder.select(is_before, total, members)
+    return parts, builder.sub(rank, members)
 
 
 def _spread(builder: Any, value: Any, width: int) -> Any:

@@ -13,6 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
+from tests.support.classes import Class
 from tests.support.players import ROLL, accepted, begin
 
 EXAMPLES = int(os.environ.get("SQUAREDPAPER_TEST_EXAMPLES", "8"))
@@ -24,45 +25,37 @@ PUBLIC = {
     ("get", "/api/games/{id}/record"),
     ("get", "/healthz"),
 }
+JOINING = ("/api/join", "/api/codes", "/api/device")
 WITHOUT_DATABASE = ("/api/boards", "/api/explore", "/api/sheets")
 
 
 def in_a_game(server):
     player = begin(server, players=list("ABC"), seats=["here", "here", "open"])
     player.act(ROLL)
-    return {"id": player.id}, player.token
+    return {"id": player.id, "code": player.answer["code"]}, player.token
 
 
-def in_a_lesson(server, path):
+def in_a_lesson(server, method, path):
     with server.client() as client:
-        made = accepted(
-            client.post("/api/classes", json={"name": "3B", "pupils": list("ABC")}), 201
-        )
-    home = f"/api/classes/{made['id']}"
-    with server.client(made["token"]) as teacher:
-        code = accepted(teacher.post(f"{home}/lesson", json={"day": "2026-03-02"}))["lesson"][
-            "code"
-        ]
-        pupils = [pupil["id"] for pupil in accepted(teacher.get(home))["pupils"]]
-        taken = accepted(
-            teacher.post("/api/device", json={"code": code, "pupils": pupils[:2]}), 201
-        )
-        accepted(teacher.post(f"{home}/lesson/rounds", json={"number": 1}))
-        projector = accepted(teacher.post(f"{home}/projector"))["token"]
-    with server.client(taken["token"]) as device:
-        game = accepted(device.get("/api/device"))["game"]
-    known = {"id": made["id"], "pupil": pupils[0], "game": game}
-    if path == "/api/device":
-        return known, taken["token"]
-    return known, projector if "/projector" in path else made["token"]
+        owls = Class(client, ["Ada", "Ben", "Cy", "Di"])
+        device = owls.join("Ada", "Ben")
+        known = {"id": owls.id, "code": owls.code, "pupil": owls.ids["Ada"]}
+        if not path.startswith("/api/classes/"):
+            return known, device.token
+        owls.start()
+        is_projectors = method == "get" and "/projector" in path
+        token = owls.do("POST", "/projector")["token"] if is_projectors else owls.token
+        return {**known, "game": device.game}, token
 
 
 def check(server, operation):
-    of_a_class = operation.path.startswith(("/api/classes/", "/api/device"))
-    known, token = in_a_lesson(server, operation.path) if of_a_class else in_a_game(server)
+    of_a_class = operation.path.startswith(("/api/classes/", "/api/device", "/api/codes"))
+    known, token = (
+        in_a_lesson(server, operation.method, operation.path) if of_a_class else in_a_game(server)
+    )
     known["kind"] = "addition"
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
-    # A path parameter is now and then left as it was generated.
+    # Each of these is now and then left as it was generated.
     left_alone = st.sampled_from([None] * 6 + list(known))
 
     @settings(
@@ -72,6 +65,8 @@ def check(server, operation):
     def no_server_error(case, left):
         for name in set(case.path_parameters or ()) - {left}:
             case.path_parameters[name] = known[name]
+        if operation.path in JOINING and isinstance(case.body, dict) and left != "code":
+            case.body["code"] = known["code"]
         response = case.call(headers={"Authorization": f"Bearer {token}"}, timeout=300)
         case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
 

@@ -59,7 +59,7 @@ def _for_euclid(game: Euclid, seed: int | None) -> Advice:
     if game.is_opening:
         wins = bool(winning_second_numbers(game))
         return Advice(action, float(wins), phrase("advice.wins" if wins else "advice.second_mark"))
-    wins = winning_place(*game.marks[:2], players) == len(game.marks) % players
+    wins = winning_place(game.marks[0], game.marks[1], players) == len(game.marks) % players
     larger, smaller = action["from"]
     why = phrase("advice.difference", larger=larger, smaller=smaller, number=action["mark"])
     return Advice(action, float(wins), why)

@@ -74,7 +74,7 @@ def test_every_lead_is_solved_when_each_side_colours_two_squares(lead):
 
 
 def test_sets_that_reach_into_the_high_half_and_go_round_the_ring_are_solved():
-    game = played_until(board_of("primes", 4, 4), 14, seed=1)
+    game = played_until(board_of("primes", 4, 4), 13, seed=1)
     found = chances(game.board, undrawn(game), 1).before_roll
     assert 0 < found < 1
     assert found == pytest.approx(by_sets(game.board, undrawn(game), 1), abs=CLOSE)

@@ -6,12 +6,11 @@ from squaredpaper.engine.expert import plain
 from squaredpaper.engine.expert.chains import chains_of, share_out
 from squaredpaper.engine.expert.offers import offers
 from squaredpaper.engine.expert.plain_endgame import chances, margins
-from squaredpaper.engine.expert.plain_search import OutOfWork, Search
+from squaredpaper.engine.expert.plain_search import ENDLESS, OutOfWork, Search
 from squaredpaper.engine.layout import layout_of
 from tests.support.endgames import Solver, board_of, drawing, played_until, undrawn
 
 KNOWN = {(1, 1): -1, (1, 2): 0, (1, 3): -1, (2, 2): 2, (2, 3): -2, (3, 3): -3}
-NO_LIMIT = 500
 
 
 def chains_in(board, sides):
@@ -27,7 +26,7 @@ def test_the_solver_and_the_search_both_find_the_known_margins(shape, margin):
     board = board_of("plain", *shape)
     assert max(margins(board.grid, board.grid.all_sides).values()) == margin
     search = Search(chains_in(board, board.grid.all_sides), budget=10**10)
-    assert search.test(margin, NO_LIMIT)[0] == search.test(margin + 1, NO_LIMIT)[0] == margin
+    assert search.test(margin, ENDLESS)[0] == search.test(margin + 1, ENDLESS)[0] == margin
 
 
 @pytest.mark.parametrize("seed", range(8))

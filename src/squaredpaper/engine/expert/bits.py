@@ -1,11 +1,16 @@
 """A set of up to 64 sides or squares as one word."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 
 from squaredpaper.engine.bits import intrinsic
+
+whole = cast(Callable[[Any], int], np.int64)
+"""Widens a small or literal number, for which a kernel would otherwise be compiled once more."""
 
 
 @intrinsic

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from squaredpaper.engine.compiling import kernel, step
+from squaredpaper.engine.expert.bits import whole
 from squaredpaper.engine.expert.sizes import OUTSIDE, PLAYERS, SIDES, copy_grid
 from squaredpaper.engine.layout import Layout
 from squaredpaper.rules.grid import members
@@ -95,12 +96,12 @@ def _draw(chains: Chains, side: int) -> None:
 def go_back(chains: Chains, trail_length: int) -> None:
     while chains.trail_length > trail_length:
         chains.trail_length -= 1
-        _change(chains, np.int64(chains.trail[chains.trail_length]), np.int64(1))
+        _change(chains, whole(chains.trail[chains.trail_length]), whole(1))
 
 
 @step
 def _beyond(chains: Chains, square: int, side: int) -> int:
-    return np.int64(chains.squares_of[side, 0] + chains.squares_of[side, 1]) - square
+    return whole(chains.squares_of[side, 0] + chains.squares_of[side, 1]) - square
 
 
 @step
@@ -120,7 +121,7 @@ def play(chains: Chains, side: int) -> tuple[int, int]:
     _draw(chains, side)
     given = price = 0
     for end in range(2):
-        square, run, both_ends = np.int64(chains.squares_of[side, end]), 0, False
+        square, run, both_ends = whole(chains.squares_of[side, end]), 0, False
         while chains.left[square] == 1:
             last = chains.side_sum[square]
             square = _beyond(chains, square, last)
@@ -139,13 +140,13 @@ def list_openings(chains: Chains, start: int) -> int:
     chains.visit += 1
     chains.work += chains.square_count
     for index in range(chains.square_count):
-        first = np.int64(chains.squares[index])
+        first = whole(chains.squares[index])
         if chains.left[first] != 2 or chains.visited[first] == chains.visit:
             continue
         chains.visited[first] = chains.visit
         length, opening, one_end, square = 1, 0, 0, 0
         for place in range(4):
-            side = np.int64(chains.sides_of[first, place])
+            side = whole(chains.sides_of[first, place])
             if chains.drawn[side]:
                 continue
             one_end, square = square, _beyond(chains, first, side)

@@ -103,8 +103,8 @@ def _following(drawn: int, everything: int) -> int:
     """The next larger set of this size (Gosper's hack), or else the least with one side fewer."""
     carried = drawn + (drawn & -drawn)
     if carried > everything:
-        return (1 << count(drawn) - 1) - 1
-    return carried | (drawn ^ carried) >> lowest(drawn) + 2
+        return (1 << int(count(drawn)) - 1) - 1
+    return carried | (drawn ^ carried) >> int(lowest(drawn)) + 2
 
 
 @kernel

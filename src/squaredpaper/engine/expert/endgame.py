@@ -57,4 +57,4 @@ def endgame_of(grid: Grid, undrawn: int) -> Endgame:
 @step
 def coloured(finished: NDArray[np.int64], drawn: int) -> int:
     """How many of the endgame's squares a set of sides colours."""
-    return count(finished[0, drawn & LOW_HALF] & finished[1, drawn >> HALF])
+    return int(count(finished[0, drawn & LOW_HALF] & finished[1, drawn >> HALF]))

@@ -3,13 +3,13 @@
 The exact solver's rows are too short for the compiler to do this unasked.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
+
+from squaredpaper.engine.bits import call, intrinsic
 
 LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
@@ -24,14 +24,13 @@ class _LanesType(types.Type):
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: _LanesType) -> None:
-        super().__init__(manager, lanes, _VECTOR)
+        super().__init__(manager, lanes, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 _LANES = _LanesType()
-_operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
 
 
-@_operation
+@intrinsic
 def load(typing: Any, array: Any, start: Any) -> Any:
     """Eight elements of an array of doubles or of 32-bit integers. Nothing checks its bounds."""
 
@@ -42,23 +41,21 @@ def load(typing: Any, array: Any, start: Any) -> Any:
     return _LANES(array, types.int64), build
 
 
-@_operation
+@intrinsic
 def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
     """The reverse of `load`. An array of integers gets the nearest ones."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         stored = values[2]
         if array.dtype == types.int32:
-            rounding = ir.FunctionType(_VECTOR, [_VECTOR])
-            name = f"llvm.rint.v{LANES}f64"
-            nearest = cgutils.get_or_insert_function(builder.module, rounding, name)
-            stored = builder.fptosi(builder.call(nearest, [stored]), ir.VectorType(_WHOLE, LANES))
+            nearest = call(builder, f"llvm.rint.v{LANES}f64", _VECTOR, stored)
+            stored = builder.fptosi(nearest, ir.VectorType(_WHOLE, LANES))
         builder.store(stored, _address(context, builder, array, *values[:2]), align=4)
 
     return types.none(array, types.int64, _LANES), build
 
 
-@_operation
+@intrinsic
 def each(typing: Any, number: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = builder.insert_element(_VECTOR(ir.Undefined), values[0], _WHOLE(0))
@@ -67,7 +64,7 @@ def each(typing: Any, number: Any) -> Any:
     return _LANES(types.float64), build
 
 
-@_operation
+@intrinsic
 def backwards(typing: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _shuffled(builder, values[0], list(range(LANES))[::-1])
@@ -75,7 +72,7 @@ def backwards(typing: Any, lanes: Any) -> Any:
     return _LANES(_LANES), build
 
 
-@_operation
+@intrinsic
 def larger(typing: Any, one: Any, other: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", *values), *values)
@@ -83,12 +80,12 @@ def larger(typing: Any, one: Any, other: Any) -> Any:
     return _LANES(_LANES, _LANES), build
 
 
-@_operation
+@intrinsic
 def times(typing: Any, one: Any, other: Any) -> Any:
     return _LANES(_LANES, _LANES), lambda context, builder, signature, values: builder.fmul(*values)
 
 
-@_operation
+@intrinsic
 def plus(typing: Any, one: Any, other: Any) -> Any:
     return _LANES(_LANES, _LANES), lambda context, builder, signature, values: builder.fadd(*values)
 

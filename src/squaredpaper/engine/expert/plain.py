@@ -16,13 +16,15 @@ from squaredpaper.engine.expert.chains import (
 )
 from squaredpaper.engine.expert.offers import Offer, offers
 from squaredpaper.engine.expert.plain_playouts import NO_SIDE, sample
-from squaredpaper.engine.expert.plain_search import OutOfWork, Search
+from squaredpaper.engine.expert.plain_search import ENDLESS, OutOfWork, Search
 from squaredpaper.engine.layout import Layout
 from squaredpaper.rules.grid import Grid
 
 SEARCH_WORK = 100_000_000
 SAMPLE_WORK = 20_000_000
-_ALLOWANCES = (0, 1, 2, 3, 500)
+_ALLOWANCES = (0, 1, 2, 3, ENDLESS)
+_WINNING_BY_MORE = (1, ENDLESS)
+"""A narrow search may be wrong, so it leaves room to spare. Wider ones only confirm the win."""
 _SEARCHED_SAFE_SIDES = 28
 """With more safe sides than this, even the narrowest search would not finish."""
 _SAMPLED_SAFE_SIDES = 48
@@ -86,9 +88,11 @@ def _searched_side(chains: Chains, lead: int) -> int | None:
             while (found := search.test(wanted, allowance))[0] < wanted:
                 wanted = found[0]
             margin, side = found
-        # Only once the width is spent does work go on winning by more.
-        while (found := search.test(margin + 1, allowance))[0] > margin:
-            margin, side = found
+            while allowance in _WINNING_BY_MORE:
+                bound, better = search.test(margin + 1, allowance)
+                if bound <= margin:
+                    break
+                margin, side = bound, better
     return side
 
 

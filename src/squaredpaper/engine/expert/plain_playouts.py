@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from squaredpaper.engine.chance import STRIDE, below, scramble
 from squaredpaper.engine.compiling import kernel
+from squaredpaper.engine.expert.bits import whole
 from squaredpaper.engine.expert.chains import Chains, go_back, is_safe, play, share_out
 
 NO_SIDE = -1
@@ -31,13 +32,13 @@ def sample(
         moves = 0
         for index in range(chains.side_count):
             luck += STRIDE
-            pick = index + np.int64(below(scramble(luck), chains.side_count - index))
+            pick = index + whole(below(scramble(luck), chains.side_count - index))
             chains.sides[index], chains.sides[pick] = chains.sides[pick], chains.sides[index]
             if is_safe(chains, chains.sides[index]):
-                play(chains, np.int64(chains.sides[index]))
+                play(chains, whole(chains.sides[index]))
                 moves += 1
         chains.work += 4 * chains.side_count
-        share_out(chains, players, np.int64(0))
+        share_out(chains, players, whole(0))
         go_back(chains, here)
         # Only with no safe side left can a taker foresee that handing squares on will pay.
         hands_on = price > 0 and not moves and chains.shares[players - 1] - price > chains.shares[0]
@@ -53,4 +54,4 @@ def sample(
         samples += 1
         if not moves or chains.work > limit:
             go_back(chains, start)
-            return total / samples
+            return float(total / samples)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from squaredpaper.engine.compiling import kernel, step
+from squaredpaper.engine.expert.bits import whole
 from squaredpaper.engine.expert.chains import (
     MOVES,
     SHORT,
@@ -24,7 +25,10 @@ from squaredpaper.engine.expert.chains import (
 )
 from squaredpaper.engine.expert.sizes import OUTSIDE, SIDES
 
-UNBOUNDED = 1000
+ENDLESS = OUTSIDE
+"""An allowance that no game can use up."""
+
+_UNBOUNDED = 1000
 _ENTRIES = 1 << 19
 _ENTRY = np.dtype(
     [("key", np.int64), ("low", np.int16), ("high", np.int16), ("side", np.int16)], align=True
@@ -37,6 +41,8 @@ _MEMORY = np.dtype(
     [
         ("budget", np.int64),
         ("best_side", np.int64),
+        # The first side to try at the start: the last that achieved what was asked.
+        ("favourite", np.int64),
         # For each side, how much work it has saved by being good enough.
         ("merit", np.int64, SIDES),
     ]
@@ -51,7 +57,7 @@ class Search:
     def __init__(self, chains: Chains, budget: int) -> None:
         self._chains = chains
         self._memory = np.zeros(1, _MEMORY)[0]
-        self._memory["budget"] = budget
+        self._memory["budget"], self._memory["favourite"] = budget, -1
         self._table = np.zeros(_ENTRIES, _ENTRY)
 
     def test(self, margin: int, allowance: int) -> tuple[int, int]:
@@ -65,6 +71,8 @@ class Search:
         )
         if self._chains["work"] > memory["budget"]:
             raise OutOfWork
+        if bound >= margin:
+            memory["favourite"] = memory["best_side"]
         return bound, int(memory["best_side"])
 
 
@@ -88,19 +96,19 @@ def _search(
         chains.work += memory.budget
     key = chains.key ^ (1 + mine + 1024 * theirs) * 0x2545F4914F6CDD1D
     entry = table[key >> 20 & _ENTRIES - 1]
-    low, high, remembered = -UNBOUNDED, UNBOUNDED, -1
+    low, high, remembered = -_UNBOUNDED, _UNBOUNDED, -1 if start else memory.favourite
     if entry.key == key:
         low, high, remembered = entry.low, entry.high, entry.side
         if low >= beta or high <= alpha or low == high:
             memory.best_side = remembered
-            return low if low >= beta else high
+            return int(low if low >= beta else high)
 
     safe_end = end = _list_safe_sides(chains, memory, start)
     if mine or safe_end == start:
         end = list_openings(chains, safe_end)
-    best, best_side = -UNBOUNDED, remembered
+    best, best_side = -_UNBOUNDED, remembered
     if safe_end == start and not mine and start:
-        share_out(chains, np.int64(2), start)
+        share_out(chains, whole(2), start)
         low = high = best = chains.shares[0] - chains.shares[1]
         end = start
     # With no safe side, the chain of lowest rank is in its turn and costs nothing.

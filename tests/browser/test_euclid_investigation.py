@@ -205,6 +205,24 @@ def test_the_number_shown_after_every_hint_wins_the_challenge(open_page):
     expect(child.talk).to_contain_text("You win!")
 
 
+def test_a_step_is_read_aloud_only_where_that_is_switched_on(open_page):
+    page = open_page(None)
+    page.add_init_script(
+        """window.said = [];
+        speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
+        window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+        speechSynthesis.speak = ({ text }) => said.push(text);"""
+    )
+    page.goto("/euclid#step=why")
+    child = Explorer(page)
+    assert page.evaluate("said") == []
+    page.evaluate("localStorage['squaredpaper.voice'] = 'true'")
+    child.go_to(4)
+    assert page.evaluate("said") == [
+        f"{child.say('euclid.why.question')} {child.say('euclid.why.gate')}"
+    ]
+
+
 def test_a_link_adds_its_chart_and_a_bad_link_is_explained(open_page):
     child = Explorer(open_page("/euclid#a=150&b=60&top=200"))
     expect(captions(child.main)).to_have_text(["150 and 60 5 marks"])

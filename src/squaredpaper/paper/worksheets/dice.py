@@ -44,7 +44,7 @@ def _pupils_page(page: Page, title: str | None, table: DiceTable, plan: Plan) ->
     rows = {name: [""] * len(table.ways) for name in ("number", "ways", "squares")}
     y = _strip(page, room.below(y), rows, row_height=7.5)
 
-    left, right = _columns(room.below(y + 4), room.width - 78)
+    left, right = _columns(room.below(y + 4), room.width - 74)
     y = page.steps(left, [say("worksheet.dice.round")], first=6)
     y = _share_pictures(page, left.below(y), plan)
     tasks = [say("worksheet.dice.total", squares=plan.squares), say("worksheet.dice.place")]
@@ -111,13 +111,15 @@ def _share_pictures(page: Page, box: Box, plan: Plan) -> float:
     shares = sorted({share.ways: share for share in plan.shares}.items())
     places = box.above(box.y + 3 * 7.5).split(3, 2, gap=1.5)
     for (ways, share), place in zip(shares, places, strict=False):
-        baseline, side = place.y + 4.6, 4.2
+        baseline, side = place.y + 4.6, 4
         page.text((place.x, baseline), page.say("dice.ways", count=ways), SMALL, within=15)
         for index in range(share.up):
             square = Box(place.x + 16 + index * side, place.y + 1.2, side, side)
             page.rectangle(square._replace(width=side * min(1, share.exact - index)), None, FAINT)
             page.rectangle(square, THIN)
-        page.blank((place.right - 12, baseline), 9)
+        x = place.x + 17.5 + share.up * side
+        x += page.text((x, baseline), f"{share.exact:.2f}", SMALL - 2)
+        page.blank((x + 1.5, baseline), 7)
     return places[len(shares) - 1].bottom + 2
 
 
@@ -148,7 +150,7 @@ def _answers(page: Page, box: Box, kind: Kind) -> float:
     ]
     between = Box(box.x + side + 4, box.y, box.width - 2 * side - 2, side)
     y = notes(page, between, say(f"kind.{kind.name}.name"), reasons) - 2
-    rows = {
+    rows: dict[str, Sequence[object]] = {
         "number": [share.number for share in plan.shares],
         "ways": [share.ways for share in plan.shares],
         "share": [f"{share.exact:.2f}" for share in plan.shares],

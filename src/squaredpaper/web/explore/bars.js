@@ -28,7 +28,8 @@ export function rollBars(tally, { exact = true } = {}) {
     const style = height(Math.max(shareRolled(bar), exact ? bar.ways / all_ways : 0));
     return h("span", { class: "amount", style }, written(bar.rolled));
   };
-  const every = Math.ceil(bars.length / MOST_LABELS);
+  // Large dice make too many bars to label each, and their numbers are longer.
+  const every = bars.length > MOST_LABELS ? Math.ceil((2 * bars.length) / MOST_LABELS) : 1;
   const columns = bars.map((bar, index) =>
     h(
       "div",

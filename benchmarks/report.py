@@ -106,10 +106,10 @@ def report(database: Database, class_id: str) -> str:
 
 def report_from_logs(database: Database, class_id: str) -> str:
     with database.reading() as transaction:
-        lessons = [
+        lessons = (
             LessonFindings(lesson.number, lesson.day, findings_from_logs(transaction, lesson))
-            for lesson in started_lessons(transaction, class_id)
-        ]
+            for lesson in reversed(started_lessons(transaction, class_id))
+        )
         return write_json(make_report(open_room(transaction, class_id).names, lessons))
 
 

@@ -145,7 +145,7 @@ def test_a_whole_lesson_from_the_class_list_to_the_report(open_page):
 
     button(teacher, "Stop and count").click()
     in_dialog(teacher, "Stop and count")
-    expect(zoe.get_by_text("Now wait for your teacher.")).to_be_visible()
+    expect(pair[0].prompt).to_contain_text("wait for your teacher")
     expect(teacher.get_by_text("3 of 3 finished")).to_be_visible()
     assert_accessible(teacher)
     button(teacher, "Next round").click()

@@ -60,17 +60,29 @@ def test_a_table_pools_facts_that_were_each_seen_once_and_counts_a_square_once()
 
 
 def test_the_change_spans_lessons_that_are_not_counted_and_needs_five_answers_in_each():
-    zoe, ada = section_of([FIRST, SECOND], last=1)["pupils"]
+    zoe, ada = section_of([SECOND, FIRST], last=1)["pupils"]
     assert (ada["tries"], ada["change"], zoe["change"]) == (5, 33, None)
     assert [lesson["percent"] for lesson in ada["lessons"]] == [67, 100]
 
 
+def test_the_latest_lessons_report_reads_no_further_back_than_it_compares():
+    lessons = (lesson_of(number, ada={"7 × 8": [56]}) for number in range(30, 0, -1))
+    compared = section_of(lessons, last=1)["class"]["lessons"]
+    assert [lesson["number"] for lesson in compared] == list(range(19, 31))
+    assert next(lessons).number == 17
+
+
+def test_every_lesson_is_counted_however_few_are_compared():
+    lessons = [lesson_of(number, ada={"7 × 8": [56]}) for number in range(30, 0, -1)]
+    assert section_of(lessons)["class"]["tries"] == 30
+
+
 def test_each_sign_has_its_own_section():
-    assert [pupil["name"] for pupil in section_of([FIRST, SECOND], "+")["pupils"]] == ["Ben"]
+    assert [pupil["name"] for pupil in section_of([SECOND, FIRST], "+")["pupils"]] == ["Ben"]
 
 
 def test_the_latest_lesson_is_the_last_in_which_anyone_answered():
-    assert make_report(NAMES, [FIRST, lesson_of(2)], last=1) == make_report(NAMES, [FIRST])
+    assert make_report(NAMES, [lesson_of(2), FIRST], last=1) == make_report(NAMES, [FIRST])
 
 
 def test_large_subtractions_are_grouped_by_exchange_and_listed_only_if_missed():

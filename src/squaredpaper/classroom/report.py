@@ -5,7 +5,8 @@ because a lesson on adding says nothing about the change in multiplying.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place, turns_round
@@ -19,35 +20,37 @@ Facts = defaultdict[Fact, Tally]
 
 FEWEST_FOR_A_CHANGE = 5
 """A lesson with fewer first answers than this is not compared with another."""
+LESSONS_COMPARED = 12
 MOST_TO_RETEACH = 6
 
 
-def recent(lessons: Sequence[LessonFindings], last: int | None) -> list[LessonFindings]:
-    """The last few of the lessons in which anyone answered, or all of them."""
-    answered = [lesson for lesson in lessons if lesson.findings.tallies]
-    return answered[-last:] if last else answered
+def recent(lessons: Iterable[LessonFindings], last: int | None) -> Iterator[LessonFindings]:
+    """Of lessons that come newest first, the `last` few in which anyone answered, or all."""
+    return islice((lesson for lesson in lessons if lesson.findings.tallies), last)
 
 
 def make_report(
     names: Mapping[str, str],
-    lessons: Sequence[LessonFindings],
+    lessons: Iterable[LessonFindings],
     last: int | None = None,
     language: str = ENGLISH,
 ) -> Json:
-    """Facts are counted over the `last` lessons. The change is shown across all of them."""
-    counted = recent(lessons, last)
-    numbers = {lesson.number for lesson in counted}
-    days = {lesson.number: lesson.day for lesson in lessons}
+    """Lessons come newest first. Facts are counted over the `last` few; the change looks further."""
+    days: dict[int, str] = {}
     sections = {sign: _Section(sign, names, days, language) for sign in SIGNS}
-    for lesson in lessons:
+    for lesson in recent(lessons, None):
+        is_counted = last is None or len(days) < last
+        comparing = {s.sign for s in sections.values() if len(s.by_lesson) < LESSONS_COMPARED}
+        if not is_counted and not any(sections[sign].by_pupil for sign in comparing):
+            break
+        days[lesson.number] = lesson.day
         for (pupil, fact), tally in lesson.findings.tallies.items():
-            if pupil in names:
-                section = sections[fact.sign]
-                section.by_lesson[lesson.number][pupil].add(tally)
-                if lesson.number in numbers:
-                    section.by_pupil[pupil][fact].add(tally)
+            if pupil in names and is_counted:
+                sections[fact.sign].by_pupil[pupil][fact].add(tally)
+            if pupil in names and fact.sign in comparing:
+                sections[fact.sign].by_lesson[lesson.number][pupil].add(tally)
     return {
-        "lessons": [{"number": lesson.number, "day": lesson.day} for lesson in counted],
+        "lessons": [{"number": n, "day": days[n]} for n in sorted(islice(days, last))],
         "sections": [section.to_json() for section in sections.values() if section.by_pupil],
     }
 
@@ -111,7 +114,7 @@ class _Section:
 
     def _summary(self, facts: Facts, lessons: Mapping[int, Tally]) -> Json:
         """The same figures for the class as for one pupil."""
-        tables = self._tables(facts)
+        tables, lessons = self._tables(facts), dict(sorted(lessons.items()))
         # Of the thousands of facts beyond the grid, only those that gave trouble get a line.
         listed = [f for f, tally in facts.items() if grid_place(f) or tally.unsure or tally.hints]
         compared = [t.percent or 0 for t in lessons.values() if t.tries >= FEWEST_FOR_A_CHANGE]

@@ -1,4 +1,4 @@
-"""What the projector shows of a class's games. None of it names a pupil."""
+"""What the projector shows of a class's games. It names no pupil. Lessons come newest first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _ROLLED_LIKE = {"multiples": "addition", "factors": "multiplication"}
 def dice_totals(lessons: Sequence[LessonFindings]) -> list[dict[str, Any]]:
     """The fair rolls for each sum and pair of dice, those of the latest lesson first."""
     rolled: defaultdict[tuple[str, Dice], Counter[int]] = defaultdict(Counter)
-    for lesson in reversed(lessons):
+    for lesson in lessons:
         for (kind, dice, number), times in lesson.findings.rolls.items():
             rolled[_ROLLED_LIKE.get(kind, kind), dice][number] += times
     return [
@@ -31,5 +31,5 @@ def dice_totals(lessons: Sequence[LessonFindings]) -> list[dict[str, Any]]:
 
 def finished_charts(lessons: Sequence[LessonFindings]) -> list[dict[str, Any]]:
     """The latest different charts, oldest first."""
-    charts = dict.fromkeys(chart for lesson in lessons for chart in lesson.findings.charts)
+    charts = dict.fromkeys(chart for lesson in lessons[::-1] for chart in lesson.findings.charts)
     return [asdict(chart_of(*chart)) for chart in list(charts)[-MOST_CHARTS:]]

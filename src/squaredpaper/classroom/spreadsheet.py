@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from squaredpaper.classroom.findings import LessonFindings
 from squaredpaper.words import say
@@ -22,7 +22,7 @@ _HEADINGS = (
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def report_csv(names: Mapping[str, str], lessons: Sequence[LessonFindings], language: str) -> bytes:
+def report_csv(names: Mapping[str, str], lessons: Iterable[LessonFindings], language: str) -> bytes:
     order = {pupil: place for place, pupil in enumerate(names)}
     lines = [
         (lesson, pupil, fact, tally)

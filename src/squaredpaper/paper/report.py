@@ -19,7 +19,6 @@ _LARGEST_CELL = 20
 _NAME_WIDTH = 28
 _MOST_LISTED = 24
 _MOST_NEEDS = 4
-_MOST_LESSONS = 12
 _SHADES: dict[str, tuple[Ink | None, Ink, str]] = {
     "secure": (None, BLACK, ""),
     "growing": (WASH, BLACK, "~"),
@@ -120,7 +119,7 @@ def _the_class(flow: _Flow, section: Json) -> None:
         _grid(flow, section)
     flow.heading("report.tables")
     flow.table(
-        {"report.table": 3, "report.first_time": 3, "report.hints": 2, "report.verdict": 3},
+        {"report.table": 3, "report.first_time": 4.5, "report.hints": 2, "report.verdict": 3},
         [
             (
                 table["table"],
@@ -134,10 +133,10 @@ def _the_class(flow: _Flow, section: Json) -> None:
     if len(whole["lessons"]) > 1:
         flow.heading("report.lessons")
         flow.table(
-            {"report.lesson": 3, "report.first_time": 3, "report.hints": 2, "report.day": 3},
+            {"report.lesson": 3, "report.first_time": 4.5, "report.hints": 2, "report.day": 3},
             [
                 (lesson["number"], _score(flow, lesson), lesson["hints"], lesson["day"])
-                for lesson in whole["lessons"][-_MOST_LESSONS:]
+                for lesson in whole["lessons"]
             ],
         )
 
@@ -178,11 +177,11 @@ def _the_pupils(flow: _Flow, section: Json) -> None:
     flow.heading("report.pupils")
     flow.table(
         {
-            "report.pupil": 4,
-            "report.first_time": 4,
+            "report.pupil": 3.4,
+            "report.first_time": 5.6,
             "report.hints": 1.6,
             "report.change": 2,
-            "report.needs": 8,
+            "report.needs": 7,
         },
         [
             (
@@ -206,7 +205,7 @@ def _the_pupils(flow: _Flow, section: Json) -> None:
 
 
 def _score(flow: _Flow, counts: Json) -> str:
-    out_of = flow.say("report.out_of", **counts)
+    out_of = flow.say("report.out_of_helped" if counts["helped"] else "report.out_of", **counts)
     return f"{counts['percent']}% ({out_of})" if counts["tries"] else "–"
 
 

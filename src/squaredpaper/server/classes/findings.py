@@ -1,6 +1,7 @@
 """A class's findings, for the report and the projector: as they were kept, or from the logs."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from squaredpaper.classroom.findings import Findings, LessonFindings
 from squaredpaper.classroom.tally import Sitter
@@ -17,18 +18,12 @@ from squaredpaper.store.lessons import (
 from squaredpaper.store.transaction import Transaction
 
 
-def findings_of(room: Room, *, only_latest: bool = False) -> list[LessonFindings]:
-    """For each lesson that has started, oldest first."""
-    started = started_lessons(room.transaction, room.id)
-    return [
-        LessonFindings(lesson.number, lesson.day, _findings(room.transaction, lesson))
-        for lesson in (started[-1:] if only_latest else started)
-    ]
-
-
-def _findings(transaction: Transaction, lesson: Lesson) -> Findings:
-    kept = kept_findings(transaction, lesson)
-    return Findings.from_json(kept) if kept else findings_from_logs(transaction, lesson)
+def findings_of(room: Room) -> Iterator[LessonFindings]:
+    """For each lesson that has started, newest first. One is read only when it is reached."""
+    for lesson in reversed(started_lessons(room.transaction, room.id)):
+        kept = kept_findings(room.transaction, lesson)
+        found = Findings.from_json(kept) if kept else findings_from_logs(room.transaction, lesson)
+        yield LessonFindings(lesson.number, lesson.day, found)
 
 
 def findings_from_logs(transaction: Transaction, lesson: Lesson) -> Findings:

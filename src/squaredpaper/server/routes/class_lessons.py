@@ -1,6 +1,7 @@
 """Running a lesson: its rounds, each pupil's seat, and the projector."""
 
 from datetime import date
+from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
@@ -105,7 +106,7 @@ async def view_findings(projector: Projector, earlier: bool = False) -> Response
     """The dice totals and finished charts of the latest lesson, or of the `earlier` ones too."""
 
     def work(room: Room) -> Response:
-        lessons = findings_of(room, only_latest=not earlier)
+        lessons = list(islice(findings_of(room), None if earlier else 1))
         return JsonResponse({"dice": dice_totals(lessons), "charts": finished_charts(lessons)})
 
     return await projector.read_slowly(work)

@@ -5,7 +5,8 @@ import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/words.js";
 
 /**
- * @typedef {{tries: number, right: number, percent: number | null, hints: number}} Counts
+ * @typedef {{tries: number, right: number, percent: number | null}} Accuracy
+ * @typedef {Accuracy & {helped: number, hints: number}} Counts
  * @typedef {"secure" | "growing" | "reteach" | "few"} Standing
  * @typedef {{fact: string, answer: number, place: number[] | null, wrong: string}} About
  * @typedef {Counts & About & {standing: Standing}} FactLine
@@ -28,8 +29,6 @@ import { language, t } from "../../lib/words.js";
  * @property {(Summary & {id: string, name: string})[]} pupils
  */
 
-const MOST_LESSONS = 12;
-
 /** @type {Record<Standing, import("../../draw/icons.js").IconName>} */
 const MARKS = { secure: "tick", growing: "again", reteach: "warning", few: "question" };
 
@@ -42,8 +41,13 @@ export function dayName(day) {
 /** @param {Counts} counts */
 export function score(counts) {
   if (!counts.tries) return "–";
-  const outOf = h("small", { class: "soft" }, t("report.out_of", counts));
-  return h("span", { class: "score-line" }, h("b", {}, `${counts.percent}%`), " ", outOf);
+  const detail = h("small", { class: "soft" }, outOf(counts));
+  return h("span", {}, h("b", {}, `${counts.percent}%`), " ", detail);
+}
+
+/** @param {Counts} counts */
+function outOf(counts) {
+  return t(counts.helped ? "report.out_of_helped" : "report.out_of", counts);
 }
 
 /** @param {Counts} counts */
@@ -94,10 +98,10 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
   function cell(fact) {
     if (!fact?.tries) return null;
     const standing = t(`report.standing.${fact.standing}`);
-    const count = h("small", {}, `${fact.right}/${fact.tries}`);
+    const count = h("small", {}, `${fact.right}/${fact.tries} `, fact.helped > 0 && icon("bulb"));
     const face = [
       h("span", { "aria-hidden": true }, icon(MARKS[fact.standing]), `${fact.percent}%`, count),
-      h("span", { class: "unseen" }, t("report.cell", { ...fact, standing })),
+      h("span", { class: "unseen" }, t("report.cell", { ...fact, score: outOf(fact), standing })),
     ];
     const attributes = { class: `fact ${fact.standing}`, title: fact.fact };
     if (!onPick) return h("span", attributes, face);
@@ -106,10 +110,11 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
 
   const body = rows.map((row) => [row, ...columns.map((n) => cell(placed.get(`${row},${n}`)))]);
   const turned = "+×".includes(sign) && ` ${t("report.turned", { sign })}`;
+  const helped = h("span", { class: "verdict helped" }, icon("bulb"), t("report.with_help"));
   const standings = /** @type {Standing[]} */ (Object.keys(MARKS));
   return [
     table(t("report.grid"), [sign, ...columns.map(String)], body, "fact-grid"),
-    h("p", { class: "row small" }, standings.map(verdict)),
+    h("p", { class: "row small" }, standings.map(verdict), helped),
     h("p", { class: "soft small" }, t(`report.axes.${kind}`), turned),
   ];
 }
@@ -128,9 +133,11 @@ export function byTable({ tables }) {
 /** @param {Summary} summary */
 export function byLesson({ lessons }) {
   const heads = ["report.lesson", "report.first_time", "report.hints"];
-  const rows = lessons
-    .slice(-MOST_LESSONS)
-    .map((line) => [`${line.number} · ${dayName(line.day)}`, [bar(line), score(line)], line.hints]);
+  const rows = lessons.map((line) => [
+    `${line.number} · ${dayName(line.day)}`,
+    [bar(line), score(line)],
+    line.hints,
+  ]);
   return table(
     t("report.lessons"),
     heads.map((key) => t(key)),

@@ -248,13 +248,13 @@ function openSummary(desk, section, pupil, last) {
     "div",
     { class: "stack report" },
     h("div", { class: "row apart" }, inShort(pupil), missed.length > 0 && practice),
+    card(t("report.trouble"), troubleTable("report.fact", lines)),
     h(
       "div",
       { class: "beside" },
       grid && card(t("report.grid"), grid),
       card(t("report.tables"), byTable(pupil)),
     ),
-    card(t("report.trouble"), troubleTable("report.fact", lines)),
     pupil.lessons.length > 1 && card(t("report.lessons"), byLesson(pupil)),
   );
   openDialog(pupil.name, content, { kind: "wide" });

@@ -52,6 +52,9 @@ def _start(settings: Settings) -> FastAPI:
     app = create_app(settings)
     # What is loaded by now stays for good. Searching it for garbage would stall every game.
     gc.freeze()
+    # A move asks for the interpreter dozens of times, and while a PDF is being made or the expert
+    # compiled, it would wait the usual 5 ms at each.
+    sys.setswitchinterval(0.0005)
     return app
 
 

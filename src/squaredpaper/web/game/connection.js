@@ -22,7 +22,8 @@ export function connect({ id, token }, { onView, onOnline, onRefused }) {
   const path = `/api/games/${encodeURIComponent(id)}`;
   /** @type {View | null} */
   let view = null;
-  let isSending = false;
+  /** The `seq` that an action is on its way for. */
+  let sending = -1;
 
   /** @param {View} news */
   function receive(news) {
@@ -37,19 +38,20 @@ export function connect({ id, token }, { onView, onOnline, onRefused }) {
    * @param {object} action
    */
   async function send(action) {
-    if (isSending || !view) return;
-    isSending = true;
+    if (!view || sending === view.seq) return;
+    const { seq } = view;
+    sending = seq;
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
-      const body = { seq: view.seq, action };
+      const body = { seq, action };
       receive(await ask(`${path}/actions`, { token, body, signal: patience.signal }));
     } catch (error) {
       // Both a stale view and a lost connection explain themselves once the game is asked for.
       if (error instanceof Refusal && [0, 409].includes(error.status)) following.refresh();
       else complain(error);
     } finally {
-      isSending = false;
+      if (sending === seq) sending = -1;
     }
   }
 

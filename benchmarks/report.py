@@ -2,8 +2,8 @@
 
 A usual year is 28 pupils, 36 lessons and two rounds a lesson of 5×5 multiplication: 1,008 games,
 stored in SQLite with their whole logs. The report counts every lesson, from the query to the
-JSON. The baseline is the same report worked out from the logs, without each ended lesson's kept
-findings, and the two must agree. Times are CPU seconds.
+JSON. The baseline is the same report worked out from the logs, without the findings that are kept
+as lessons end, and the two must agree. Times are CPU seconds.
 
     python -m benchmarks.report [LESSONS_A_YEAR]
 """
@@ -20,14 +20,14 @@ from random import Random
 
 from sqlalchemy import insert
 
-from squaredpaper.classroom.findings import LessonFindings
+from squaredpaper.classroom.findings import LessonFindings, Period
 from squaredpaper.classroom.groups import Group
-from squaredpaper.classroom.report import make_report
+from squaredpaper.classroom.report import LESSONS_COMPARED, make_report
 from squaredpaper.rules.events import write_event
 from squaredpaper.rules.squares import Squares
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.classes import register, rounds
-from squaredpaper.server.classes.findings import findings_from_logs, findings_of
+from squaredpaper.server.classes.findings import findings_from_logs, report_of
 from squaredpaper.server.classes.room import open_room
 from squaredpaper.store.database import Database
 from squaredpaper.store.games import create_game
@@ -101,16 +101,17 @@ def teach(database: Database, lessons: int, games: list[Played], chance: Random)
 def report(database: Database, class_id: str) -> str:
     with database.reading() as transaction:
         room = open_room(transaction, class_id)
-        return write_json(make_report(room.names, findings_of(room)))
+        return write_json(report_of(room, None, "en"))
 
 
 def report_from_logs(database: Database, class_id: str) -> str:
     with database.reading() as transaction:
-        lessons = (
+        lessons = [
             LessonFindings(lesson.number, lesson.day, findings_from_logs(transaction, lesson))
-            for lesson in reversed(started_lessons(transaction, class_id))
-        )
-        return write_json(make_report(open_room(transaction, class_id).names, lessons))
+            for lesson in started_lessons(transaction, class_id)
+        ]
+        names = open_room(transaction, class_id).names
+        return write_json(make_report(names, Period.of(lessons), lessons[-LESSONS_COMPARED:]))
 
 
 def timed(work: Callable[[Database, str], str], *arguments: Database | str) -> tuple[float, str]:

@@ -1,6 +1,6 @@
 import json
 
-from squaredpaper.classroom.findings import Findings
+from squaredpaper.classroom.findings import Findings, Period
 from squaredpaper.classroom.report import make_report
 from tests.support.findings import lesson_of
 
@@ -14,7 +14,7 @@ SECOND = lesson_of(2, ada={"7 × 8": [56] * 5}, zoe={"7 × 8": [56] * 5}, ben={"
 
 
 def section_of(lessons, sign="×", last=None):
-    sections = make_report(NAMES, lessons, last)["sections"]
+    sections = make_report(NAMES, Period.of(lessons[:last]), lessons)["sections"]
     return next(section for section in sections if section["sign"] == sign)
 
 
@@ -65,24 +65,8 @@ def test_the_change_spans_lessons_that_are_not_counted_and_needs_five_answers_in
     assert [lesson["percent"] for lesson in ada["lessons"]] == [67, 100]
 
 
-def test_the_latest_lessons_report_reads_no_further_back_than_it_compares():
-    lessons = (lesson_of(number, ada={"7 × 8": [56]}) for number in range(30, 0, -1))
-    compared = section_of(lessons, last=1)["class"]["lessons"]
-    assert [lesson["number"] for lesson in compared] == list(range(19, 31))
-    assert next(lessons).number == 17
-
-
-def test_every_lesson_is_counted_however_few_are_compared():
-    lessons = [lesson_of(number, ada={"7 × 8": [56]}) for number in range(30, 0, -1)]
-    assert section_of(lessons)["class"]["tries"] == 30
-
-
 def test_each_sign_has_its_own_section():
     assert [pupil["name"] for pupil in section_of([SECOND, FIRST], "+")["pupils"]] == ["Ben"]
-
-
-def test_the_latest_lesson_is_the_last_in_which_anyone_answered():
-    assert make_report(NAMES, [lesson_of(2), FIRST], last=1) == make_report(NAMES, [FIRST])
 
 
 def test_large_subtractions_are_grouped_by_exchange_and_listed_only_if_missed():

@@ -1,5 +1,6 @@
 import pytest
 
+from squaredpaper.classroom.findings import Period
 from squaredpaper.classroom.report import make_report
 from squaredpaper.paper.page import Document
 from squaredpaper.paper.report import draw_report
@@ -9,7 +10,7 @@ from tests.support.sheets import read_pdf
 
 def printed(names, lessons, paper="a4", language="en"):
     document = Document(paper, language)
-    draw_report(document, "Owls {of} <b>3</b>", make_report(names, lessons))
+    draw_report(document, "Owls {of} <b>3</b>", make_report(names, Period.of(lessons), lessons))
     return read_pdf(document.to_pdf())
 
 

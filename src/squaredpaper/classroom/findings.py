@@ -1,11 +1,11 @@
 """What a lesson's logs come to: the tallies, the fair rolls and the finished charts.
 
-An ended lesson's findings are stored beside it, so a report reads one row a lesson. They can
-always be worked out again from the logs.
+An ended lesson's findings are stored beside it and added to the class's, so a report costs the
+same however long the class has played. They can always be worked out again from the logs.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
@@ -22,6 +22,8 @@ from squaredpaper.table.state import Table
 
 Chart = tuple[int, int, int]
 """A finished game of Euclid's: its first two marks and the chart's last number."""
+
+MOST_CHARTS = 60
 
 _fact = lru_cache(maxsize=8192)(Fact)
 
@@ -49,6 +51,13 @@ class Findings:
             kind, dice = start.board.kind.name, start.board.dice
             bars = rolls_of_game(start, log).tally.bars
             self.rolls.update({(kind, dice, bar.number): bar.rolled for bar in bars if bar.rolled})
+
+    def add(self, later: "Findings") -> None:
+        """Of the charts, only the latest different ones are kept."""
+        for key, tally in later.tallies.items():
+            self.tallies[key].add(tally)
+        self.rolls.update(later.rolls)
+        self.charts = list(dict.fromkeys(self.charts + later.charts))[-MOST_CHARTS:]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -79,3 +88,20 @@ class LessonFindings:
     number: int
     day: str
     findings: Findings
+
+
+@dataclass(frozen=True)
+class Period:
+    """Some lessons, taken together."""
+
+    days: dict[int, str]
+    """The date of each, by its number, oldest first."""
+    findings: Findings
+
+    @classmethod
+    def of(cls, lessons: Iterable[LessonFindings]) -> Self:
+        period = cls({}, Findings())
+        for lesson in sorted(lessons, key=lambda lesson: lesson.number):
+            period.days[lesson.number] = lesson.day
+            period.findings.add(lesson.findings)
+        return period

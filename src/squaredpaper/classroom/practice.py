@@ -7,7 +7,7 @@ from itertools import cycle, islice, product
 from random import Random
 
 from squaredpaper.classroom.facts import SIGNS
-from squaredpaper.classroom.findings import LessonFindings
+from squaredpaper.classroom.findings import Findings
 from squaredpaper.classroom.report import most_missed
 from squaredpaper.classroom.tally import Tally
 from squaredpaper.design.classic import arrange, classic_board
@@ -40,19 +40,14 @@ class Practice:
 
 
 def practice_for(
-    pupils: Collection[str],
-    sign: str,
-    lessons: Iterable[LessonFindings],
-    grid: Grid,
-    chance: Random,
+    pupils: Collection[str], sign: str, findings: Findings, grid: Grid, chance: Random
 ) -> Practice:
     facts: defaultdict[Fact, Tally] = defaultdict(Tally)
-    for lesson in lessons:
-        for (pupil, fact), tally in lesson.findings.tallies.items():
-            # Euclid's Game on a long chart has numbers that no spinner may show.
-            spinnable = sign == "÷" or max(fact.left, fact.right) in limits.FACE
-            if pupil in pupils and fact.sign == sign and spinnable:
-                facts[fact].add(tally)
+    for (pupil, fact), tally in findings.tallies.items():
+        # Euclid's Game on a long chart has numbers that no spinner may show.
+        spinnable = sign == "÷" or max(fact.left, fact.right) in limits.FACE
+        if pupil in pupils and fact.sign == sign and spinnable:
+            facts[fact].add(tally)
     missed = {fact: facts[fact].unsure for fact in most_missed(facts)[:_CONSIDERED]}
     if not missed:
         raise RuleError("class.nothing_missed")

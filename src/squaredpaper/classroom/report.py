@@ -5,12 +5,11 @@ because a lesson on adding says nothing about the change in multiplying.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place, turns_round
-from squaredpaper.classroom.findings import LessonFindings
+from squaredpaper.classroom.findings import LessonFindings, Period
 from squaredpaper.classroom.tally import FEWEST_TO_RETEACH, Tally, total
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.words import ENGLISH, say
@@ -24,33 +23,24 @@ LESSONS_COMPARED = 12
 MOST_TO_RETEACH = 6
 
 
-def recent(lessons: Iterable[LessonFindings], last: int | None) -> Iterator[LessonFindings]:
-    """Of lessons that come newest first, the `last` few in which anyone answered, or all."""
-    return islice((lesson for lesson in lessons if lesson.findings.tallies), last)
-
-
 def make_report(
     names: Mapping[str, str],
-    lessons: Iterable[LessonFindings],
-    last: int | None = None,
+    counted: Period,
+    compared: Sequence[LessonFindings],
     language: str = ENGLISH,
 ) -> Json:
-    """Lessons come newest first. Facts are counted over the `last` few; the change looks further."""
-    days: dict[int, str] = {}
+    """Facts are counted over one period. The change may be shown across other lessons too."""
+    days = {lesson.number: lesson.day for lesson in compared}
     sections = {sign: _Section(sign, names, days, language) for sign in SIGNS}
-    for lesson in recent(lessons, None):
-        is_counted = last is None or len(days) < last
-        comparing = {s.sign for s in sections.values() if len(s.by_lesson) < LESSONS_COMPARED}
-        if not is_counted and not any(sections[sign].by_pupil for sign in comparing):
-            break
-        days[lesson.number] = lesson.day
+    for (pupil, fact), tally in counted.findings.tallies.items():
+        if pupil in names:
+            sections[fact.sign].by_pupil[pupil][fact].add(tally)
+    for lesson in compared:
         for (pupil, fact), tally in lesson.findings.tallies.items():
-            if pupil in names and is_counted:
-                sections[fact.sign].by_pupil[pupil][fact].add(tally)
-            if pupil in names and fact.sign in comparing:
+            if pupil in names:
                 sections[fact.sign].by_lesson[lesson.number][pupil].add(tally)
     return {
-        "lessons": [{"number": n, "day": days[n]} for n in sorted(islice(days, last))],
+        "lessons": [{"number": number, "day": day} for number, day in counted.days.items()],
         "sections": [section.to_json() for section in sections.values() if section.by_pupil],
     }
 

@@ -11,6 +11,8 @@ classes = Table(
     Column("name", Text, nullable=False),
     Column("plan", JsonText, nullable=False),
     Column("created", Double, nullable=False),
+    # The sum of its ended lessons' findings.
+    Column("findings", JsonText),
 )
 
 pupils = Table(

@@ -6,7 +6,7 @@ A pupil's id is a holder (`store.tokens`), and so are each class's teacher and p
 import time
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
 from sqlalchemy import delete, func, insert, select, update
@@ -47,6 +47,9 @@ class Pupil:
     """The pupil's game in this round."""
 
 
+_CLASSES = select(*(classes.c[field.name] for field in fields(SavedClass)))
+
+
 def holder_of(role: Role, class_id: str) -> str:
     return f"{role} {class_id}"
 
@@ -59,7 +62,7 @@ def create_class(transaction: Transaction, name: str, plan: list[dict[str, Any]]
 
 def find_class(transaction: Transaction, class_id: str) -> SavedClass | None:
     """In a writing transaction, nobody else can change the class until that ends."""
-    query = select(classes).where(classes.c.id == class_id)
+    query = _CLASSES.where(classes.c.id == class_id)
     row = transaction.execute(query.with_for_update() if transaction.writes else query).first()
     return SavedClass(**row._mapping) if row else None
 
@@ -67,12 +70,16 @@ def find_class(transaction: Transaction, class_id: str) -> SavedClass | None:
 def all_classes(transaction: Transaction) -> list[tuple[SavedClass, int]]:
     """Oldest first, each with how many pupils it has."""
     sizes = Counter(transaction.execute(select(pupils.c.class_id)).scalars())
-    rows = transaction.execute(select(classes).order_by(classes.c.created))
+    rows = transaction.execute(_CLASSES.order_by(classes.c.created))
     return [(SavedClass(**row._mapping), sizes[row.id]) for row in rows]
 
 
 def change_class(transaction: Transaction, class_id: str, **values: object) -> None:
     transaction.execute(update(classes).where(classes.c.id == class_id).values(values))
+
+
+def kept_totals(transaction: Transaction, class_id: str) -> dict[str, Any] | None:
+    return transaction.execute(select(classes.c.findings).where(classes.c.id == class_id)).scalar()
 
 
 def replace_teacher_link(transaction: Transaction, class_id: str) -> str:

@@ -53,6 +53,24 @@ def test_the_change_across_lessons_and_both_exports(class_of):
     assert all(words in text for words in ("Zoë", "up 100", "down 100", "Lessons 1 to 2"))
 
 
+def test_all_lessons_add_up_with_the_open_one_and_an_empty_lesson_is_not_the_latest(class_of):
+    owls = class_of(2)
+
+    def tries(query=""):
+        return owls.do("GET", f"/report{query}")["sections"][0]["class"]["tries"]
+
+    for lesson in (1, 2, 3):
+        owls.open()
+        both = owls.join("Zoë", "Søren")
+        owls.start()
+        assert lesson == 1 or tries("?last=1") == 1
+        play([both], until=is_asking)
+        both.act({"answer": 99})
+        assert (tries(), tries("?last=1"), tries("?last=2")) == (lesson, 1, min(lesson, 2))
+        owls.end(), owls.end()
+        assert tries() == lesson
+
+
 def test_one_request_makes_a_practice_board_to_set_or_to_print(class_of, client):
     owls = class_of(2, game="multiplication", size=3)
     both = owls.join("Zoë", "Søren")

@@ -83,7 +83,7 @@ def test_every_game_can_be_played_in_class_and_reported_on(class_of, game):
     owls = class_of(2, game=game)
     both = owls.join("Zoë", "Søren")
     owls.start()
-    assert play([both])["winners"]
+    assert play([both], slips=lambda name, fact: True)["winners"]
     owls.end()
     assert bool(owls.do("GET", "/report")["sections"]) == (game not in ("plain", "primes"))
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from random import SystemRandom
 
 from squaredpaper.classroom.pairing import History, Party, pair_up
-from squaredpaper.server.classes.findings import findings_from_logs
+from squaredpaper.server.classes.findings import keep_findings
 from squaredpaper.server.classes.room import Room
 from squaredpaper.server.refusals import RefusedError
 from squaredpaper.store import classes, games, lessons
@@ -34,9 +34,7 @@ def end_lesson(room: Room) -> None:
     else:
         stop_and_count(room)
         room.change_lesson(state="ended")
-        lessons.keep_findings(
-            transaction, lesson, findings_from_logs(transaction, lesson).to_json()
-        )
+        keep_findings(room, lesson)
     classes.send_home(transaction, room.pupils)
     room.lesson = None
 

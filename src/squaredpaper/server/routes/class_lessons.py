@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 
+from squaredpaper.classroom.findings import Period
 from squaredpaper.classroom.showing import dice_totals, finished_charts
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.classes import rounds, seats
-from squaredpaper.server.classes.findings import findings_of
+from squaredpaper.server.classes.findings import each_lesson, period_of
 from squaredpaper.server.classes.needs import Projector, Teacher
 from squaredpaper.server.classes.room import Room
 from squaredpaper.server.classes.views import projectors_view
@@ -106,7 +107,8 @@ async def view_findings(projector: Projector, earlier: bool = False) -> Response
     """The dice totals and finished charts of the latest lesson, or of the `earlier` ones too."""
 
     def work(room: Room) -> Response:
-        lessons = list(islice(findings_of(room), None if earlier else 1))
-        return JsonResponse({"dice": dice_totals(lessons), "charts": finished_charts(lessons)})
+        period = period_of(room, None) if earlier else Period.of(islice(each_lesson(room), 1))
+        found = period.findings
+        return JsonResponse({"dice": dice_totals(found), "charts": finished_charts(found)})
 
     return await projector.read_slowly(work)

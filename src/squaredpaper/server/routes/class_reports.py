@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from squaredpaper.classroom.groups import Group
 from squaredpaper.classroom.practice import practice_for
-from squaredpaper.classroom.report import make_report, recent
 from squaredpaper.classroom.spreadsheet import report_csv
 from squaredpaper.design.codes import code_of
 from squaredpaper.paper.page import Document
@@ -16,7 +15,7 @@ from squaredpaper.paper.report import draw_report
 from squaredpaper.paper.sizes import paper_for
 from squaredpaper.rules.board import sized_grid
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.classes.findings import findings_of
+from squaredpaper.server.classes.findings import answered_lessons, period_of, report_of
 from squaredpaper.server.classes.needs import Teacher
 from squaredpaper.server.classes.room import Room
 from squaredpaper.server.needs import Language
@@ -36,15 +35,13 @@ class PracticeWish(BaseModel):
 
 @router.get("/report")
 async def report(teacher: Teacher, language: Language, last: Last = None) -> Response:
-    return await teacher.read_slowly(
-        lambda room: JsonResponse(make_report(room.names, findings_of(room), last, language))
-    )
+    return await teacher.read_slowly(lambda room: JsonResponse(report_of(room, last, language)))
 
 
 @router.get("/report.csv", response_class=Response)
 async def report_as_csv(teacher: Teacher, language: Language, last: Last = None) -> Response:
     data = await teacher.read_slowly(
-        lambda room: report_csv(room.names, recent(findings_of(room), last), language)
+        lambda room: report_csv(room.names, answered_lessons(room, last), language)
     )
     headers = {"content-disposition": 'attachment; filename="report.csv"'}
     return Response(data, media_type="text/csv; charset=utf-8", headers=headers)
@@ -61,7 +58,7 @@ async def report_as_pdf(
         name = room.saved.name
         title = say("report.title_of", language, name=name)
         document = Document(paper_for(accept_language), language, title)
-        draw_report(document, name, make_report(room.names, findings_of(room), last, language))
+        draw_report(document, name, report_of(room, last, language))
         return pdf_response(document, "report")
 
     return await teacher.read_slowly(work)
@@ -73,8 +70,8 @@ async def practice_board(wish: PracticeWish, teacher: Teacher) -> dict[str, Any]
 
     def work(room: Room) -> dict[str, Any]:
         pupils = room.pupils.keys() if wish.pupil is None else {room.pupil(wish.pupil).id}
-        lessons, grid = recent(findings_of(room), wish.last), sized_grid(Group.size, Group.size)
-        practice = practice_for(pupils, wish.sign, lessons, grid, SystemRandom())
+        found, grid = period_of(room, wish.last).findings, sized_grid(Group.size, Group.size)
+        practice = practice_for(pupils, wish.sign, found, grid, SystemRandom())
         facts = [str(fact) for fact in practice.facts]
         return practice.board.to_file() | {"code": code_of(practice.board), "facts": facts}
 

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("plan", sa.Text, nullable=False),
         sa.Column("created", sa.Double, nullable=False),
+        sa.Column("findings", sa.Text),
     )
     op.create_table(
         "pupils",

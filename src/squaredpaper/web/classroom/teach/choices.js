@@ -3,6 +3,8 @@
 import { ask } from "../../lib/api.js";
 import { button, dropDown, field, toggle } from "../../lib/controls.js";
 import { h, upTo } from "../../lib/dom.js";
+import { gameChoices, kindNamed, rangeChoices } from "../../lib/kinds.js";
+import { TABLE_LENGTH, tablesPicker } from "../../lib/tables.js";
 import { t } from "../../lib/words.js";
 import { redrawn } from "../redraw.js";
 import { HELP_LEVELS } from "./desk.js";
@@ -10,25 +12,18 @@ import { HELP_LEVELS } from "./desk.js";
 /**
  * @typedef {import("./desk.js").Group} Group
  * @typedef {(changes: Partial<Group>) => void} Change
- * @typedef {{dice: Group["dice"], top: number | null, label: string}} Range
- * @typedef {{name: string, tables: boolean, choices: Range[]}} Kind
  * @typedef {{size: number, minutes: number}} Timed
  */
 
 const SIZES = upTo(8).map((index) => index + 3);
 const CHART_TOPS = [20, 30, 50, 100, 120, 200];
 const USUAL_CHART_TOP = 100;
-const TABLES = upTo(11).map((index) => index + 2);
-const TABLES_UP_TO = 10;
-
-/** @type {{kinds: Kind[]}} */
-const { kinds } = await ask("/api/kinds");
 
 /**
  * @param {Group} first
  * @param {(wanted: Group) => Promise<Group>} save gives the group as it then stands
  */
-export function gameChoices(first, save) {
+export function groupChoices(first, save) {
   let group = first;
   let showsMore = false;
   /** @type {Timed[]} */
@@ -90,7 +85,7 @@ export function gameChoices(first, save) {
  */
 function gameList(group, change) {
   /** @type {[string, string][]} */
-  const games = [...kinds.map(({ name }) => name), "euclid"].map((n) => [n, t(`kind.${n}.name`)]);
+  const games = [...gameChoices(), ["euclid", t("kind.euclid.name")]];
   return dropDown(games, group.game, (game) => change({ game, dice: null, top: null, code: null }));
 }
 
@@ -143,15 +138,12 @@ function boardFields(group, times, change) {
  * @param {Change} change
  */
 function numbersField(group, change) {
-  const ranges = kinds.find(({ name }) => name === group.game)?.choices ?? [];
-  if (ranges.length < 2) return null;
-  const dice = JSON.stringify(group.dice ?? ranges[0].dice);
-  const chosen = ranges.find((r) => JSON.stringify(r.dice) === dice && r.top === group.top) ?? null;
-  /** @type {[Range | null, string][]} */
-  const options = ranges.map((range) => [range, range.label]);
-  if (!chosen) options.push([null, t("teach.plan.own_tables")]);
-  const choose = (/** @type {Range | null} */ r) => r && change({ dice: r.dice, top: r.top });
-  return field(t("teach.plan.numbers"), dropDown(options, chosen, choose));
+  const kind = kindNamed(group.game);
+  if (kind.choices.length < 2) return null;
+  const present = { dice: group.dice ?? kind.choices[0].dice, top: group.top };
+  const { options, chosen } = rangeChoices(kind, present);
+  const list = dropDown(options, chosen, ({ dice, top }) => change({ dice, top }));
+  return field(t("teach.plan.numbers"), list);
 }
 
 /**
@@ -164,7 +156,7 @@ function moreChoices(group, change) {
   }
   const code = h("input", { value: group.code, spellcheck: "false", autocomplete: "off" });
   code.addEventListener("change", () => change({ code: code.value.trim() || null }));
-  const hasTables = !group.code && kinds.some(({ name, tables }) => tables && name === group.game);
+  const hasTables = !group.code && kindNamed(group.game).tables;
   return [hasTables && tablesField(group, change), field(t("teach.plan.code"), code)];
 }
 
@@ -173,16 +165,9 @@ function moreChoices(group, change) {
  * @param {Change} change
  */
 function tablesField({ dice }, change) {
-  const chosen = Array.isArray(dice?.[0]) ? dice[0] : [];
-  const boxes = TABLES.map((table) => {
-    const onchange = () => {
-      const faces = TABLES.filter((other) => chosen.includes(other) !== (other === table));
-      // A spinner needs two faces, so one table stands on it twice.
-      const spinner = faces.length === 1 ? [...faces, ...faces] : faces;
-      change({ dice: faces.length ? [spinner, TABLES_UP_TO] : null, top: null });
-    };
-    const box = h("input", { type: "checkbox", checked: chosen.includes(table), onchange });
-    return h("label", { class: "choice" }, box, table);
-  });
-  return h("fieldset", { class: "choices" }, h("legend", {}, t("teach.plan.tables")), boxes);
+  const picker = tablesPicker(t("teach.plan.tables"), (spinner) =>
+    change({ dice: spinner && [spinner, TABLE_LENGTH], top: null }),
+  );
+  picker.show(dice?.[0]);
+  return picker.element;
 }

@@ -4,7 +4,7 @@ import { button, toggle } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { openDialog } from "../../lib/page.js";
 import { listOf, t } from "../../lib/words.js";
-import { gameChoices } from "./choices.js";
+import { groupChoices } from "./choices.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./desk.js").Group} Group */
@@ -84,7 +84,7 @@ export function planForm(desk) {
    * @param {number} index
    */
   function row(group, index) {
-    const choices = gameChoices(group, async (wanted) => {
+    const choices = groupChoices(group, async (wanted) => {
       await save(groups.map((other, place) => (place === index ? wanted : other)));
       return groups[index];
     });

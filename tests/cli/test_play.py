@@ -54,6 +54,11 @@ def test_a_rematch_has_its_own_file_and_the_loser_chooses(play, tmp_path):
     assert record_in(tmp_path / "game-2.json")["first"] == 1
 
 
+def test_a_game_that_ends_with_no_more_moves_is_offered_for_replay(play):
+    shown = play("euclid", "--first", 1, typed="50\n100\nnone\n").stdout
+    assert "replay --step" in shown and "--resume" not in shown
+
+
 def test_an_ascii_terminal_gets_a_whole_game_with_no_lost_sign(play):
     options = ("--size", 2, "--players", "random,careful", "--language", "es")
     shown = play("division", *options, PYTHONIOENCODING="ascii").stdout
@@ -81,6 +86,8 @@ def test_a_game_that_cannot_be_saved_is_played_out_and_then_says_so(play, tmp_pa
         (("chess",), 1, "'chess' is not a game"),
         (("euclid", "--size", "4"), 2, "cannot go with euclid"),
         (("addition", "--players", "Ada"), 1, "from 2 to 8"),
+        (("addition", "--players", "9"), 1, "from 2 to 8, not 9"),
+        (("euclid", "--players", "9"), 1, "from 2 to 3, not 9"),
         (("addition", "--first", "3"), 2, "no player 3"),
         (("euclid", "--resume", SAMPLES / "games/whole-game.json"), 1, "a game of addition"),
     ],

@@ -61,10 +61,25 @@ def test_a_refusal_leaves_the_old_file_alone(file):
     assert file.read_bytes() == b"kept"
 
 
+def test_a_file_of_another_sort_is_never_printed_over(tmp_path):
+    board = tmp_path / "board.csv"
+    board.write_text("7,8")
+    assert run("print", "addition", "--board", board, "-o", board).returncode == 2
+    assert board.read_text() == "7,8"
+
+
+def test_the_same_seed_gives_the_same_file(tmp_path):
+    files = [tmp_path / "a.pdf", tmp_path / "b.pdf"]
+    for file in files:
+        run_json("print", "division", "--name", "Zoë", "--odds", "--seed", 3, "-o", file)
+    assert files[0].read_bytes() == files[1].read_bytes()
+    assert b"/CreationDate (D:1970" in files[0].read_bytes()
+
+
 def test_a_missing_folder_is_named(tmp_path):
     assert "nowhere" in refusal("print", "blank", "-o", tmp_path / "nowhere/a.pdf")
 
 
-@pytest.mark.parametrize("wrong", [[], ["addition", "--paper", "a3"]])
+@pytest.mark.parametrize("wrong", [[], ["dice", "--paper", "a3"], ["dice", "--language", "xx"]])
 def test_wrong_usage_exits_2(file, wrong):
     assert run("print", "-o", file, *wrong).returncode == 2

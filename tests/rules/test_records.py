@@ -140,3 +140,19 @@ def test_any_value_in_any_field_is_read_or_refused_with_a_reason(record, value):
                 assert str(error) != error.say("es")
             else:
                 assert load(game.to_record()) == game
+
+
+def test_a_null_first_dice_or_top_is_the_same_as_none_given():
+    assert load({**SQUARES, "first": None, "dice": None}) == load(SQUARES)
+    assert load({**EUCLID, "first": None, "top": None}) == load(EUCLID)
+
+
+def test_a_game_shows_itself_in_one_line():
+    assert repr(load(SQUARES)) == "<Squares players=['Ada', 'Ben'] turn=0>"
+    ended = load(EUCLID).apply({"mark": 50}).apply({"mark": 100})
+    assert repr(ended) == "<Euclid players=['Ada', 'Ben'] winners=[1]>"
+
+
+def test_an_unreadable_event_quotes_the_value_at_fault():
+    with pytest.raises(RuleError, match=r'^"stop" must be true, not false$'):
+        load(EUCLID).apply({"stop": False})

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import squaredpaper
+from squaredpaper.design.ways import ways_to_roll
 from squaredpaper.rules.kinds import KINDS
 from squaredpaper.words import ENGLISH, catalogue, choose_language, languages, phrase, say
 
@@ -35,8 +36,9 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_every_kind_has_its_words_and_a_true_example(kind):
-    parts = ("name", "title", "find", "rule", "miss", "never")
-    keys = [f"kind.{kind.name}.{part}" for part in parts]
+    prompts = {kind.prompt(number) for number in ways_to_roll(kind, kind.usual_dice)}
+    parts = ("name", "title", "range", "rule", "miss", "never", *prompts)
+    keys = [f"kind.{kind.name}.{part}" for part in parts + ("find_solved",) * bool(kind.fact)]
     assert {*keys, *(f"help.{picture}" for picture in kind.help_pictures)} <= set(WORDS)
     roll = tuple(map(int, say(f"kind.{kind.name}.example.roll").split()))
     squares = say(f"kind.{kind.name}.example.squares").split()

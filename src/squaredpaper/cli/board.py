@@ -2,7 +2,6 @@
 
 import csv
 import json
-from enum import StrEnum
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -22,6 +21,7 @@ from squaredpaper.cli.options import (
     read_size,
 )
 from squaredpaper.cli.output import console, print_json
+from squaredpaper.design.choices import Method
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.codes import code_of
 from squaredpaper.design.shipped import ready_board
@@ -30,11 +30,6 @@ from squaredpaper.rules.board import Board
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind, kind_named
-
-
-class Method(StrEnum):
-    CLASSIC = "classic"
-    QUICK = "quick"
 
 
 def command(

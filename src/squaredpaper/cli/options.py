@@ -6,14 +6,18 @@ from typing import Annotated
 
 import typer
 
+from squaredpaper.design import choices
 from squaredpaper.rules.board import sized_grid
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
 
-USUAL_SIZE = "5"
+USUAL_SIZE = str(choices.USUAL_SIZE)
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+SimpleFlag = Annotated[
+    bool, typer.Option("--simple", help="No colour, symbols or redrawing: plain lines of text.")
+]
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 SizeOption = Annotated[str, typer.Option(help="7, or rows by columns such as 4x6.")]
 DiceOption = Annotated[

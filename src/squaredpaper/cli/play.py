@@ -8,9 +8,17 @@ from typing import Annotated, Any
 
 import typer
 
-from squaredpaper.cli.options import USUAL_SIZE, DiceOption, SeedOption, read_dice, read_size
-from squaredpaper.cli.terminal.options import LanguageOption, SimpleFlag, read_language
+from squaredpaper.cli.language import LanguageOption, read_language
+from squaredpaper.cli.options import (
+    USUAL_SIZE,
+    DiceOption,
+    SeedOption,
+    SimpleFlag,
+    read_dice,
+    read_size,
+)
 from squaredpaper.players import LEVELS
+from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import KINDS, kind_named
@@ -80,7 +88,8 @@ def command(
         lucky = {"lucky_dice": suits_lucky_dice(chosen.dice)}
         record = {"game": "squares", **chosen.to_file(), "options": lucky}
     if players is not None or not resume:
-        names, sitters = read_seating(players, language)
+        allowed = limits.EUCLID_PLAYERS if record["game"] == "euclid" else limits.SQUARES_PLAYERS
+        names, sitters = read_seating(players, allowed, language)
         if resume and len(names) != len(record["players"]):
             why = f"the saved game has {len(record['players'])} players"
             raise typer.BadParameter(why, param_hint="--players")

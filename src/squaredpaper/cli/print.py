@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from squaredpaper.cli.board import Method
+from squaredpaper.cli.language import LanguageOption, read_language, users_locale
 from squaredpaper.cli.options import (
     USUAL_SIZE,
     DiceOption,
@@ -16,9 +16,9 @@ from squaredpaper.cli.options import (
     written_dice,
 )
 from squaredpaper.cli.output import console, print_json
+from squaredpaper.design.choices import Method
 from squaredpaper.paper.order import SHEETS, Order
-from squaredpaper.paper.sizes import paper_for, users_locale
-from squaredpaper.words import choose_language, languages
+from squaredpaper.paper.sizes import paper_for
 
 
 class Paper(StrEnum):
@@ -61,9 +61,7 @@ def command(
     paper: Annotated[
         Paper | None, typer.Option(case_sensitive=False, help="Left out, that of your locale.")
     ] = None,
-    language: Annotated[
-        str | None, typer.Option(help=f"{', '.join(languages())}. Left out, that of your locale.")
-    ] = None,
+    language: LanguageOption = None,
     seed: SeedOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -73,6 +71,8 @@ def command(
     from squaredpaper.files.records import open_record
     from squaredpaper.paper.printing import make_document
 
+    if output.suffix.lower() != ".pdf" and output.is_file() and output.stat().st_size:
+        raise typer.BadParameter(f"{output} is no PDF, and would be lost", param_hint="--output")
     given = None if board is None else read_board_argument(board, sheet, dice)
     game = None if record is None else open_record(read_file(record))
     if given and size and read_size(size) != given.grid:
@@ -83,7 +83,7 @@ def command(
     order = Order(
         sheet=sheet,
         paper=paper.value if paper else paper_for(users_locale("LC_PAPER")),
-        language=language or choose_language(users_locale("LC_MESSAGES")),
+        language=read_language(language),
         copies=copies,
         per_page=per_page,
         title=title,

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from squaredpaper.cli.options import JsonFlag
+from squaredpaper.cli.language import LanguageOption, read_language
+from squaredpaper.cli.options import JsonFlag, SimpleFlag
 from squaredpaper.cli.output import print_json
-from squaredpaper.cli.terminal.options import LanguageOption, SimpleFlag, read_language
 from squaredpaper.rules.records import load
 
 

@@ -1,11 +1,21 @@
-"""The number ranges that screens offer for each kind."""
+"""What screens and commands offer for a new board: sizes, methods and number ranges."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from squaredpaper.design.shares import top_for
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.kinds import Kind, Range
 from squaredpaper.words import Phrase, phrase
+
+USUAL_SIZES = (5, 7, 10)
+USUAL_SIZE = USUAL_SIZES[0]
+"""The large boards take long, so beginners start small."""
+
+
+class Method(StrEnum):
+    CLASSIC = "classic"
+    QUICK = "quick"
 
 
 @dataclass(frozen=True)

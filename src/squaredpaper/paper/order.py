@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
+from squaredpaper.design.choices import USUAL_SIZE, Method
 from squaredpaper.paper.sizes import PAPERS
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
@@ -14,10 +15,9 @@ from squaredpaper.rules.records import AnyGame
 from squaredpaper.words import ENGLISH, languages, phrase
 
 SHEETS = (*KINDS, "euclid", "investigation", "dice", "blank", "classic", "game")
-METHODS = ("quick", "classic")
 PER_PAGE = (1, 2, 4, 6)
 TITLE_LENGTH = 60
-USUAL_GRID = grid_of(5, 5)
+USUAL_GRID = grid_of(USUAL_SIZE, USUAL_SIZE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Order:
     dice: object = None
     """As a record writes them."""
     top: int | None = None
-    method: str = "quick"
+    method: str = Method.QUICK
     seed: int | None = None
     board: Board | None = None
     """A board to print in place of new ones."""
@@ -49,7 +49,7 @@ class Order:
         _one_of(self.sheet, SHEETS, "sheet.what.sheet")
         _one_of(self.paper, tuple(PAPERS), "sheet.what.paper")
         _one_of(self.language, languages(), "sheet.what.language")
-        _one_of(self.method, METHODS, "sheet.what.method")
+        _one_of(self.method, tuple(Method), "sheet.what.method")
         _one_of(self.per_page, PER_PAGE, "sheet.what.per_page")
         limits.whole_number(self.copies, limits.COPIES, "sheet.what.copies")
         seats = limits.EUCLID_PLAYERS if self.sheet == "euclid" else limits.SQUARES_PLAYERS

@@ -54,6 +54,8 @@ class Document:
         self.language = language
         self.title = title
         self.pages: list[Page] = []
+        self.is_dated = True
+        """Whether its file says when it was made. If not, the same pages give the same bytes."""
 
     def add_page(self) -> "Page":
         self.pages.append(Page(self))

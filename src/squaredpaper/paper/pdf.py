@@ -5,6 +5,7 @@ straight into the page as PDF operators, through its `_out`.
 """
 
 from collections import defaultdict
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +27,8 @@ def write_pdf(document: Document) -> bytes:
     pdf.set_title(document.title or "Squared Paper")
     pdf.set_creator("Squared Paper")
     pdf.set_lang(document.language)
+    if not document.is_dated:
+        pdf.set_creation_date(datetime(1970, 1, 1, tzinfo=UTC))  # fpdf2 must write some date.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         families = _add_fonts(pdf, document, Path(folder))
         encoded: dict[Run, str] = {}

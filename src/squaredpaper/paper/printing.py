@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from squaredpaper.design.choices import USUAL_SIZES
 from squaredpaper.design.shipped import board_set, measured_rolls
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.paper.order import Order
@@ -11,21 +12,20 @@ from squaredpaper.paper.sheets import blank, boards, charts, finished, instructi
 from squaredpaper.paper.sheets.boards import Printed
 from squaredpaper.paper.worksheets import dice as dice_lesson
 from squaredpaper.paper.worksheets import investigation
-from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
-from squaredpaper.rules.euclid import USUAL_TOP
+from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.grid import grid_of
 from squaredpaper.rules.kinds import KINDS
 
 WORKSHEETS = {"investigation": investigation.draw, "dice": dice_lesson.draw}
 CLASSIC_KINDS = ("addition", "multiplication")
-CLASSIC_SIZES = (5, 7, 10)
 
 _SQUARES_A_PAGE = 400
 
 
 def make_document(order: Order) -> Document:
     document = Document(order.paper, order.language, order.title)
+    document.is_dated = order.seed is None
     chance = Random(order.seed)
     if order.sheet in KINDS:
         _add_boards(document, order, chance)
@@ -45,8 +45,7 @@ def _add_other(document: Document, order: Order) -> None:
     if order.game:
         finished.draw(document, order.game, order.title, order.looks)
     elif order.sheet == "euclid":
-        top = USUAL_TOP if order.top is None else order.top
-        charts.draw(document, limits.whole_number(top, limits.CHART_TOP, "rule.what.top"), order)
+        charts.draw(document, read_top(order.top), order)
     else:
         blank.draw(document, order.title)
 
@@ -56,7 +55,7 @@ def _add_classics(document: Document, order: Order, chance: Random) -> None:
     for kind in CLASSIC_KINDS:
         instructions.draw_squares(document, KINDS[kind], KINDS[kind].usual_dice)
         one = replace(order, sheet=kind, method="classic", dice=None, top=None, instructions=False)
-        for size in CLASSIC_SIZES:
+        for size in USUAL_SIZES:
             _add_boards(document, replace(one, grid=grid_of(size, size)), chance)
 
 

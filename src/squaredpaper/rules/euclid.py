@@ -10,17 +10,19 @@ from dataclasses import dataclass, replace
 from math import gcd
 from typing import Any, Self
 
+from squaredpaper.rules import limits
 from squaredpaper.rules.arithmetic import difference
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.events import Event, Mark
 from squaredpaper.rules.formats import FORMAT
 from squaredpaper.rules.game import Game
 
+EUCLID_AGE = 7
 USUAL_TOP = 100
 OPENING_MARKS = 2
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Euclid(Game):
     top: int
     marks: tuple[int, ...] = ()
@@ -101,6 +103,12 @@ class Euclid(Game):
 
     def _setup(self) -> dict[str, Any]:
         return {"format": FORMAT, "game": "euclid", "top": self.top}
+
+
+def read_top(written: object) -> int:
+    """A chart's last number: the one asked for, or the usual one."""
+    top = USUAL_TOP if written is None else written
+    return limits.whole_number(top, limits.CHART_TOP, "rule.what.top")
 
 
 def final_marks(a: int, b: int) -> range:

@@ -51,7 +51,7 @@ def is_whole(value: object) -> TypeGuard[int]:
 def read_event(written: object) -> Event:
     """An event from its written form. Whether it is legal is for the game to say."""
     names = [name for name in EVENT_NAMES if isinstance(written, Mapping) and name in written]
-    if len(names) != 1:
+    if not isinstance(written, Mapping) or len(names) != 1:
         raise RuleError("rule.event.unknown", value=shown(written))
     match written:
         case {"roll": [*faces]} if len(faces) <= 2 and all(map(is_whole, faces)):
@@ -67,7 +67,9 @@ def read_event(written: object) -> Event:
             return Mark(number, (a, b))
         case {"mark": number, **rest} if is_whole(number) and rest.get("from") is None:
             return Mark(number)
-    raise RuleError(f"rule.event.unreadable.{names[0]}", value=shown(written))
+    # In a mark, the fault may lie in either of two fields.
+    fault = written if names == ["mark"] else written[names[0]]
+    raise RuleError(f"rule.event.unreadable.{names[0]}", value=shown(fault))
 
 
 def write_event(event: Event) -> dict[str, Any]:

@@ -14,14 +14,14 @@ History = tuple["History", Event] | None
 """Each state shares its past with the one before, so a late event costs what an early one does."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Game(ABC):
     players: tuple[str, ...]
     first: int | None
     """The seat that the set-up says starts."""
     stopped: bool = False
     event_count: int = 0
-    history: History = field(default=None, repr=False, compare=False)
+    history: History = field(default=None, compare=False)
 
     @property
     def over(self) -> bool:
@@ -63,6 +63,10 @@ class Game(ABC):
     def outcome(self) -> dict[str, Any]:
         """How the game stands, as `replay --json` prints it."""
         return {"over": self.over, "turn": self.turn, "winners": self.winners}
+
+    def __repr__(self) -> str:
+        standing = f"winners={self.winners}" if self.over else f"turn={self.turn}"
+        return f"<{type(self).__name__} players={list(self.players)} {standing}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A long history is nested too deeply to copy or pickle link by link.

@@ -33,6 +33,8 @@ class Kind:
     """The sum that two dice set. With one die, the roll's number is its face."""
     fits: Callable[[int, int], bool] = eq
     """Whether a square's value (first) goes with a roll's number (second)."""
+    prompt: Callable[[int], str] = lambda number: "find"
+    """Which of its texts in `kind.toml` says what to look for, given the roll's number."""
     read_cell: Callable[[object], Cell] = cells.read_number
     takes_other_dice: bool = True
     help_pictures: tuple[str, ...] = ()
@@ -73,7 +75,7 @@ def _product(a: int, b: int) -> Fact:
     return Fact(a, "×", b)
 
 
-def asks_for_prime(face: int) -> bool:
+def _asks_for_prime(face: int) -> bool:
     """Low faces ask for a prime. Odd faces would teach that odd means prime."""
     return face <= 3
 
@@ -143,7 +145,8 @@ KINDS = {
             "primes",
             age=9,
             usual_dice=(ORDINARY_DIE,),
-            fits=lambda value, face: (is_prime if asks_for_prime(face) else is_composite)(value),
+            fits=lambda value, face: (is_prime if _asks_for_prime(face) else is_composite)(value),
+            prompt=lambda face: "find" if _asks_for_prime(face) else "find_composite",
             takes_other_dice=False,
             help_pictures=("rectangle",),
             stock=PRIMES,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.errors import RuleError, at, shown
-from squaredpaper.rules.euclid import USUAL_TOP, Euclid
+from squaredpaper.rules.euclid import Euclid, read_top
 from squaredpaper.rules.formats import read_fields
 from squaredpaper.rules.game import read_players
 from squaredpaper.rules.squares import Squares
@@ -39,8 +39,7 @@ def _start(fields: Mapping[str, object]) -> AnyGame:
         return Squares.start(read_board(fields), players, _first(fields, players))
     if fields["game"] == "euclid":
         players = read_players(fields["players"], limits.EUCLID_PLAYERS)
-        top = limits.whole_number(fields.get("top", USUAL_TOP), limits.CHART_TOP, "rule.what.top")
-        return Euclid.start(players, top, _first(fields, players) or 0)
+        return Euclid.start(players, read_top(fields.get("top")), _first(fields, players) or 0)
     raise RuleError("rule.record.unknown_game", value=shown(fields["game"]))
 
 

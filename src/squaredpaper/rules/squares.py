@@ -21,7 +21,7 @@ from squaredpaper.rules.grid import members
 from squaredpaper.words import phrase
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Squares(Game):
     board: Board
     seat: int

@@ -65,7 +65,7 @@ class Options:
             if name not in names:
                 raise RuleError("table.unknown_option", value=shown(name), known=", ".join(names))
             if name == "help":
-                changes[name] = tuple(_one_a_seat("help", value, len(self.help), _help_level))
+                changes[name] = tuple(_one_a_seat("help", value, len(self.help), read_help_level))
             elif isinstance(value, bool):
                 changes[name] = value
             else:
@@ -107,7 +107,7 @@ def read_sitter(written: object) -> str:
     return _one_of(SITTERS, written)
 
 
-def _help_level(written: object) -> str:
+def read_help_level(written: object) -> str:
     return _one_of(HELP_LEVELS, written)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from squaredpaper.rules.euclid import Euclid
 from squaredpaper.rules.grid import SIDE_NAMES
-from squaredpaper.rules.kinds import asks_for_prime
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.actions import can_finish, help_showing
 from squaredpaper.table.help import has_help, help_at
@@ -62,9 +61,8 @@ def _question(table: Table, game: Squares) -> View | None:
     if not game.roll or game.over:
         return None
     kind, worked = game.board.kind, worked_roll(game.board.kind, game.roll)
-    composite = kind.name == "primes" and not asks_for_prime(*game.roll)
     return {
-        "prompt": f"kind.{kind.name}.find" + ("_composite" if composite else ""),
+        "prompt": f"kind.{kind.name}.{kind.prompt(worked['number'])}",
         "fact": worked.get("fact"),
         "number": worked["number"] if table.working.solved or not kind.fact else None,
     }

@@ -33,7 +33,7 @@ class Sitting:
         chance: Random,
         keep: Callable[[Table], None],
     ) -> None:
-        """`keep` is given the table after each change to its record."""
+        """`keep` is given the table after each change to its record, and when it is finished."""
         self.table, self.screen, self.language = table, screen, language
         self.chance, self.keep = chance, keep
         is_squares = isinstance(table.game, Squares)
@@ -179,7 +179,7 @@ class Sitting:
         before, self.table = self.table, self.table.after(entry)
         if self.table.game is not before.game:
             self.dialogue.forget()
-        if self.table.game is not before.game or "options" in entry:
+        if self.table.game is not before.game or "options" in entry or self.table.finished:
             self.keep(self.table)
         teller, move = self.teller, self.table.position.last
         if verdict := teller.verdict():

@@ -46,7 +46,7 @@ class SquaresDialogue:
         if asked["number"] is None:
             return Question(say("terminal.ask.sum"), f"{written(asked['fact'])} =")
         worked = f"{written(asked['fact'])} = {asked['number']}. " if asked["fact"] else ""
-        key = f"terminal.find.{view['kind']}" if asked["fact"] else asked["prompt"]
+        key = f"kind.{view['kind']}.find_solved" if asked["fact"] else asked["prompt"]
         none = say("terminal.ask.or_none", word=word_for("none", teller.language))
         return Question(f"{worked}{say(key, number=asked['number'])} {how} {none}")
 

@@ -5,8 +5,9 @@ from squaredpaper.paper.marks import RULED, SOFT, Box
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.page import Document, Page
 from squaredpaper.paper.sheets.bands import names_band, rules_band
-from squaredpaper.paper.sheets.wording import EUCLID_AGE, euclid_rules
+from squaredpaper.paper.sheets.wording import euclid_rules
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.euclid import EUCLID_AGE
 
 _SMALLEST_SQUARE = 4
 

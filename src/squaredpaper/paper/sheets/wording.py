@@ -5,8 +5,6 @@ from squaredpaper.paper.page import Page
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Die, die_of
 from squaredpaper.rules.kinds import Kind
 
-EUCLID_AGE = 7
-
 _FACES_IN_SHOPS = (4, 8, 10, 12, 20)
 
 

@@ -6,13 +6,13 @@ child never waits behind somebody's search.
 
 from dataclasses import asdict
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field, StrictInt
 
 from squaredpaper.design.balance import far_from_odds
-from squaredpaper.design.choices import choices_for
+from squaredpaper.design.choices import USUAL_SIZE, Method, choices_for
 from squaredpaper.design.classic import arrange, classic_board
 from squaredpaper.design.codes import board_from_code, code_of
 from squaredpaper.design.odds import odds_of_board
@@ -26,7 +26,6 @@ from squaredpaper.server.bodies import read_body
 from squaredpaper.server.needs import Costly, Language
 from squaredpaper.table.setup import suits_lucky_dice
 
-Method = Literal["quick", "classic"]
 Json = dict[str, Any]
 
 router = APIRouter(prefix="/api", tags=["pages"])
@@ -37,14 +36,14 @@ class BoardChoice(BaseModel):
     kind: str
     dice: Any = None
     top: Any = None
-    method: Method = "quick"
+    method: Method = Method.QUICK
     lucky_dice: bool = False
     """Whether times are for lucky dice, which have no dead rolls."""
 
 
 class BoardOrder(BoardChoice):
-    rows: Any = 5
-    columns: Any = 5
+    rows: Any = USUAL_SIZE
+    columns: Any = USUAL_SIZE
     seed: StrictInt | None = None
 
 
@@ -65,7 +64,7 @@ class BoardFile(BaseModel):
 
 
 class Rearrangement(BoardFile):
-    method: Method = "classic"
+    method: Method = Method.CLASSIC
     seed: StrictInt | None = None
 
 
@@ -80,10 +79,10 @@ def make(order: BoardOrder, language: Language) -> Json:
     """A new board at once: a classic one, where no quick one is ready."""
     kind, chance = kind_named(order.kind), Random(order.seed)
     dice, grid = kind.dice(order.dice), sized_grid(order.rows, order.columns)
-    # Made first even when it is not used, since that checks the top.
+    if order.method is Method.QUICK and (ready := ready_board(kind, dice, grid, chance, order.top)):
+        return _describe(ready, language, Method.QUICK, order.lucky_dice)
     board = classic_board(kind, dice, grid, chance, order.top)
-    ready = ready_board(kind, dice, grid, chance, order.top) if order.method == "quick" else None
-    return _describe(ready or board, language, "quick" if ready else "classic", order.lucky_dice)
+    return _describe(board, language, Method.CLASSIC, order.lucky_dice)
 
 
 @router.post("/boards/open")
@@ -159,7 +158,7 @@ def _describe(
 
 def _rearrange(wanted: Rearrangement, language: str) -> Json:
     board, chance = read_board(dict(wanted)), Random(wanted.seed)
-    if wanted.method == "classic":
+    if wanted.method is Method.CLASSIC:
         board = arrange(board.kind, board.dice, board.grid, board.cells, chance)
     else:
         from squaredpaper.design.quick import quicken

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from squaredpaper.design.choices import USUAL_SIZE, Method
 from squaredpaper.design.codes import board_from_code
 from squaredpaper.files.records import parse_json
 from squaredpaper.paper.order import Order
@@ -30,10 +31,10 @@ class Choices(BaseModel):
     """As the options of `squaredpaper print`."""
 
     sheet: str | None = None
-    size: int = 5
+    size: int = USUAL_SIZE
     columns: int | None = Field(None, description="For a board that is not square.")
     top: int | None = None
-    method: str = "quick"
+    method: str = Method.QUICK
     code: str | None = None
     copies: int = 1
     per_page: int = 1

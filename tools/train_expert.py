@@ -1,9 +1,8 @@
 """Learns the weights of the expert's evaluation, by playing against `careful`.
 
-    python -m tools.train_expert one-number
-    python -m tools.train_expert many-numbers
+    python -m tools.train_expert [--only FAMILY]
 
-Each takes a few minutes of one core and rewrites its file in `engine/expert/weights`. Run both
+Each family takes a few minutes of one core and rewrites its file in `engine/expert/weights`. Run it
 after any change to the features.
 
 It is TD(λ) with the luck taken out. A position's error is the gap between its value and the exact
@@ -28,16 +27,31 @@ from squaredpaper.rules.dice import all_rolls
 from squaredpaper.rules.grid import grid_of, members
 from squaredpaper.rules.kinds import KINDS
 
-FAMILIES = {
-    "one-number": ["addition"] * 8 + ["multiplication"] * 2 + ["subtraction", "division"],
-    "many-numbers": ["multiples", "factors", "primes"],
+
+class Course(NamedTuple):
+    """Each game's board is drawn from these lists. One in ten has dice with other `faces`."""
+
+    kinds: list[str]
+    sizes: list[int]
+    faces: list[int]
+    rounds: int
+    games: int
+    fading: float = 0.87
+    steps: int = 2500
+    seed: int = 0
+
+
+MIXED_KINDS = ["addition"] * 8 + ["multiplication"] * 2 + ["subtraction", "division"]
+MIXED_SIZES = [4, 5, 5, 5, 5, 5, 5, 7, 7, 7, 10, 10]
+COURSES = {
+    "addition-small": Course(["addition"], [5], [6], 24, 700, fading=0.8, steps=2000, seed=1),
+    "addition-large": Course(["addition"], [7, 7, 7, 7, 10], [6], 30, 300, steps=2000),
+    "one-number": Course(MIXED_KINDS, MIXED_SIZES, [4, 10, 12], 36, 450),
+    "many-numbers": Course(["multiples", "factors", "primes"], MIXED_SIZES, [4, 10, 12], 18, 300),
 }
-SIZES = [4, 5, 5, 5, 5, 5, 5, 7, 7, 7, 10, 10]
-OTHER_DICE = [4, 10, 12]
-FADING = 0.87
 EXPLORING = 0.04
 """How often the expert moves as `careful` would, to see positions that it would not choose."""
-BATCH, STEPS = 256, 2500
+BATCH = 256
 
 
 class Lessons(NamedTuple):
@@ -45,15 +59,15 @@ class Lessons(NamedTuple):
     targets: np.ndarray
 
 
-def random_board(family, chance):
-    kind, size = KINDS[chance.choice(FAMILIES[family])], chance.choice(SIZES)
+def random_board(course, chance):
+    kind, size = KINDS[chance.choice(course.kinds)], chance.choice(course.sizes)
     dice = kind.usual_dice
     if kind.takes_other_dice and chance.random() < 0.1:
-        dice = kind.dice([chance.choice(OTHER_DICE)] * len(dice))
+        dice = kind.dice([chance.choice(course.faces)] * len(dice))
     return classic_board(kind, dice, grid_of(size, size), chance)
 
 
-def play(board, network, chance):
+def play(board, network, fading, chance):
     """A game's lessons, and the margin that the expert would have had with average luck."""
     position, room = dice_position(layout_of(board)), np.zeros(1, ROOM)[0]
     count = board.grid.side_count
@@ -79,7 +93,7 @@ def play(board, network, chance):
             opponent = 1 - opponent
     margin, later = targets[0].mean() + errors[1:].sum(), 0
     for move in range(count - 1, 0, -1):
-        later = FADING * (errors[move] + later)
+        later = fading * (errors[move] + later)
         targets[move - 1] += later
     return Lessons(features, targets.astype(np.float32)), margin
 
@@ -98,7 +112,7 @@ class Learner:
         self.hidden = self.random.normal(0, 0.4, (FEATURES, HIDDEN)).astype(np.float32)
         self.bias = np.zeros(HIDDEN, np.float32)
 
-    def learn(self, lessons, rate):
+    def learn(self, lessons, rate, steps):
         """Gives the weights, as their file holds them."""
         features, targets = lessons
         squashed = features / (np.abs(features) + self.scale) - self.middle
@@ -110,14 +124,14 @@ class Learner:
         top, linear = output[FEATURES:], np.zeros((FEATURES, OUTPUTS), np.float32)
         weights = (self.hidden, self.bias, top, linear)
         means, squares = ([np.zeros_like(part) for part in weights] for _ in range(2))
-        for step in range(STEPS):
+        for step in range(steps):
             batch = self.random.integers(len(features), size=BATCH)
             seen, direct = squashed[batch], whitened[batch]
             units = np.maximum(0, seen @ self.hidden + self.bias)
             error = units @ top + direct @ linear - rest[batch]
             blame = error @ top.T * (units > 0)
             slopes = (seen.T @ blame, blame.sum(axis=0), units.T @ error, direct.T @ error)
-            stride = rate * (1 - step / STEPS) * (1 - 0.99 ** (step + 1)) ** 0.5
+            stride = rate * (1 - step / steps) * (1 - 0.99 ** (step + 1)) ** 0.5
             for part, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
                 mean += 0.1 * (slope - mean)
                 square += 0.01 * (slope * slope - square)
@@ -137,16 +151,19 @@ class Learner:
         return np.linalg.solve(products, inputs.T @ targets)
 
 
-def train(family, rounds, games, seed):
+def train(course):
     """Early rounds are short and soon forgotten, because the play is still changing fast."""
+    rounds, games, seed = course.rounds, course.games, course.seed
     chance, network = Random(seed), network_of({"scale": 1, "hidden": 0, "bias": 0, "output": 0})
     history, learner = [], None
     for done in range(rounds):
         count = max(1, games // 3) if done < rounds // 3 else games
-        played = [play(random_board(family, chance), network, chance) for _ in range(count)]
+        played = [
+            play(random_board(course, chance), network, course.fading, chance) for _ in range(count)
+        ]
         history = [*history, joined(lessons for lessons, _ in played)][-1 - done // 6 :]
         learner = learner or Learner(history[0].features, seed)
-        weights = learner.learn(joined(history), rate=0.001 + 0.006 * (1 - done / rounds))
+        weights = learner.learn(joined(history), 0.001 + 0.006 * (1 - done / rounds), course.steps)
         network = network_of(weights)
         mean = np.mean([margin for _, margin in played])
         print(f"round {done + 1} of {rounds}: mean margin {mean:+.2f}", flush=True)
@@ -155,10 +172,8 @@ def train(family, rounds, games, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("family", choices=FAMILIES)
-    parser.add_argument("--rounds", type=int, default=36)
-    parser.add_argument("--games", type=int, default=450, help="in each of the later rounds")
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    learned = train(given.family, given.rounds, given.games, given.seed)
-    np.savez(WEIGHTS / f"{given.family}.npz", **learned)
+    parser.add_argument("--only", choices=COURSES)
+    only = parser.parse_args().only
+    for family in [only] if only else COURSES:
+        print(family)
+        np.savez(WEIGHTS / f"{family}.npz", **train(COURSES[family]))

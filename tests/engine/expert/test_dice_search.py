@@ -71,6 +71,6 @@ def margin_against_careful(game):
 def test_a_search_that_reaches_the_end_gives_the_true_margin_against_careful(seed):
     game = played_until(board_of("division", 2, 3, seed), 2, seed, "random")
     position = position_of(game.board, members(undrawn(game)))
-    network, room = network_for(family_of(game.board.kind)), np.zeros(1, ROOM)[0]
+    network, room = network_for(family_of(game.board)), np.zeros(1, ROOM)[0]
     wanted = [margin_against_careful(replace(game, seat=seat)) for seat in range(2)]
     assert look_ahead(position, network, room, -1, 2) == pytest.approx(wanted)

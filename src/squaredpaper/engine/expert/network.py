@@ -17,7 +17,7 @@ from squaredpaper.engine.compiling import kernel
 from squaredpaper.engine.expert.dice_position import DicePosition
 from squaredpaper.engine.expert.features import FEATURES, describe
 from squaredpaper.engine.expert.lanes import LANES, each, larger, load, plus, store, times
-from squaredpaper.rules.kinds import Kind
+from squaredpaper.rules.board import Board
 
 HIDDEN = 3 * LANES
 OUTPUTS = 2
@@ -36,11 +36,14 @@ NETWORK = np.dtype(
 INPUTS = FEATURES + HIDDEN
 
 WEIGHTS = Path(__file__).with_name("weights")
+_SMALL = 30
 
 
-def family_of(kind: Kind) -> str:
-    """Play is far sharper where a roll matches many numbers, so those kinds have their own net."""
-    return "one-number" if kind.is_exact else "many-numbers"
+def family_of(board: Board) -> str:
+    """The weights for a board. Those learned on fewer sorts of board play them better."""
+    if board.kind.name == "addition" and board.dice == board.kind.usual_dice:
+        return "addition-small" if board.grid.square_count <= _SMALL else "addition-large"
+    return "one-number" if board.kind.is_exact else "many-numbers"
 
 
 @cache

@@ -55,7 +55,7 @@ class Expert:
 
     @cached_property
     def _dice_player(self) -> DicePlayer:
-        return DicePlayer(self._layout, network_for(family_of(self._board.kind)))
+        return DicePlayer(self._layout, network_for(family_of(self._board)))
 
     def _most_natural(self, undrawn: int, sides: list[int], chance: Random) -> int:
         """Of sides that are equally good, one that colours, or else one that gives least."""

@@ -8,7 +8,6 @@ import pytest
 from squaredpaper.design.choices import choices_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.shipped import board_set, measured_rolls, ready_board
-from squaredpaper.design.shipping import FOLDER, ship
 from squaredpaper.design.timing import SIZES
 from squaredpaper.engine.simulation import simulate
 from squaredpaper.rules.board import read_board
@@ -16,6 +15,7 @@ from squaredpaper.rules.cells import value_of
 from squaredpaper.rules.grid import grid_of
 from squaredpaper.rules.kinds import KINDS
 from tests.support.boards import classic
+from tools.ship_boards import FOLDER, ship
 
 DICE_KINDS = [name for name, kind in KINDS.items() if kind.usual_dice]
 SIX = [(name, size) for name in ("addition", "multiplication") for size in (5, 7, 10)]

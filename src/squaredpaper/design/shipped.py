@@ -1,6 +1,6 @@
 """The quick boards that come with the program, so that nobody waits for a search.
 
-`python -m squaredpaper.design.shipping` makes them. Each kind has one file in `boards/`, which
+`python -m tools.ship_boards` makes them. Each kind has one file in `boards/`, which
 holds values and not cells: a division is spelt when its board is handed out.
 """
 

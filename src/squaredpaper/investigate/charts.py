@@ -6,7 +6,7 @@ from random import Random
 from squaredpaper.players.euclid import choose_mark
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError, shown
-from squaredpaper.rules.euclid import USUAL_TOP, Euclid, final_marks, winning_place
+from squaredpaper.rules.euclid import USUAL_TOP, Euclid, final_marks, read_top, winning_place
 from squaredpaper.rules.events import Mark
 
 TWO_PLAYERS = ("A", "B")
@@ -26,7 +26,7 @@ class Chart:
 
 def chart_of(a: int, b: int, top: int = USUAL_TOP, players: int = 2) -> Chart:
     """The chart at the end of any game that opens with a and b."""
-    limits.whole_number(top, limits.CHART_TOP, "rule.what.top")
+    read_top(top)
     limits.whole_number(players, limits.EUCLID_PLAYERS, "rule.what.players")
     check_on_chart(a, top)
     check_on_chart(b, top)

@@ -1,6 +1,6 @@
-"""Makes the shipped quick boards: `python -m squaredpaper.design.shipping [KIND...]`.
+"""Makes the shipped quick boards: `python -m tools.ship_boards [KIND...]`.
 
-Run it in a checkout after changing a kind's choices or counts. Every search is seeded.
+Run it after adding a kind, or changing its choices or counts. Every search is seeded.
 """
 
 import json
@@ -12,7 +12,7 @@ from random import Random
 
 from rich.progress import track
 
-from squaredpaper.design.choices import choices_for
+from squaredpaper.design.choices import USUAL_SIZE, USUAL_SIZES, choices_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.quick import quicken
 from squaredpaper.design.timing import SIZES
@@ -23,9 +23,8 @@ from squaredpaper.rules.dice import write_dice
 from squaredpaper.rules.grid import grid_of
 from squaredpaper.rules.kinds import KINDS, Kind, kind_named
 
-FOLDER = Path(__file__).with_name("boards")
+FOLDER = Path(__file__).parents[1] / "src/squaredpaper/design/boards"
 
-_USUAL_SIZES = (5, 7, 10)
 _MOST_PLAYED = ("addition", "multiplication")
 _FOR_A_CLASS = 4
 """With eight turns each, four boards make a class set of 32."""
@@ -65,10 +64,10 @@ def _searches(kind: Kind, sizes: range) -> Iterator[tuple[Board, float]]:
             if _values(start) in started:
                 continue
             started.add(_values(start))
-            usual = place == 0 and size in _USUAL_SIZES
+            usual = place == 0 and size in USUAL_SIZES
             most_played = place == 0 and kind.name in _MOST_PLAYED
             effort = (2 if usual and most_played else 0.25) * size / 7
-            for _ in range(_FOR_A_CLASS if usual or most_played or size == 5 else 1):
+            for _ in range(_FOR_A_CLASS if usual or most_played or size == USUAL_SIZE else 1):
                 yield start, effort
 
 

@@ -160,6 +160,9 @@ def test_a_whole_lesson_from_the_class_list_to_the_report(open_page):
     projector.get_by_label("Our charts").check()
     expect(projector.locator(".gallery")).to_contain_text("4 marks")
     assert_accessible(projector)
+    with projector.expect_popup() as investigation:
+        projector.get_by_role("link", name="Explore further").click()
+    expect(investigation.value.locator(".gallery").first).to_contain_text("40 and 30")
 
     button(teacher, "End the lesson").click()
     in_dialog(teacher, "End the lesson")
@@ -268,6 +271,11 @@ def test_groups_are_set_in_the_lobby_and_a_bad_board_code_is_explained(owls_of, 
     second = teacher.get_by_role("group", name="Group 2")
     expect(second).to_contain_text("Zoë and Mia T.")
     second.get_by_role("combobox", name="Game").select_option("Multiplication")
+    minutes = second.get_by_role("combobox", name="Board").locator(":checked")
+    second.get_by_role("combobox", name="Numbers").select_option("Up to 12 × 12")
+    lucky = {"kind": "multiplication", "dice": [12, 12], "lucky_dice": True}
+    sizes = owls.client.post("/api/boards/times", json=lucky).json()["sizes"]
+    expect(minutes).to_have_text(f"5 × 5, about {sizes[2]['minutes']} min")
     button(second, "More").click()
     second.get_by_role("checkbox", name="7").check()
     second.get_by_label("Board code").fill("nonsense")

@@ -30,7 +30,7 @@ def test_pupils_stand_in_the_order_of_the_class_list_with_their_accuracy():
 def test_a_fact_has_its_place_in_the_grid_and_the_wrong_answers_given():
     section = section_of([FIRST])
     line = line_of(section["class"], "7 × 8")
-    assert section["rows"] == section["columns"] == [3, 4, 7, 8]
+    assert (section["rows"], section["columns"]) == ([3, 7, 8], [4, 7, 8])
     assert (line["place"], line["right"], line["tries"]) == ((7, 8), 1, 4)
     assert line["wrong"] == "54 (2 times), 48"
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place, turns_round
+from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place
 from squaredpaper.classroom.findings import LessonFindings, Period
 from squaredpaper.classroom.tally import FEWEST_TO_RETEACH, Tally, total
 from squaredpaper.rules.arithmetic import Fact
@@ -68,8 +68,6 @@ class _Section:
                 facts[fact].add(tally)
         places = [place for fact in facts if (place := grid_place(fact))]
         rows, columns = {row for row, _ in places}, {column for _, column in places}
-        if turns_round(self.sign):
-            rows = columns = rows | columns
         lessons = {number: total(own.values()) for number, own in self.by_lesson.items()}
         return {
             "sign": self.sign,

@@ -1,6 +1,7 @@
 // What the class's games have found, drawn as the two explorations draw it.
 
 import { rollBars } from "../../explore/bars.js";
+import { keepChart } from "../../explore/euclid/collection.js";
 import { gallery } from "../../explore/gallery.js";
 import { button, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -29,7 +30,7 @@ const TITLES = {
  */
 export function diceScene(path, token) {
   const words = { question: t("projector.dice_question"), reveal: t("projector.exact") };
-  return scene(path, token, words, "/dice", ({ dice }, exact) => {
+  return scene(path, token, words, { path: "/dice" }, ({ dice }, exact) => {
     if (!dice.length) return h("p", { class: "nothing" }, t("projector.no_dice"));
     return dice.flatMap(({ kind, tally }) => [
       h("h3", {}, t(TITLES[kind])),
@@ -44,7 +45,8 @@ export function diceScene(path, token) {
  */
 export function chartsScene(path, token) {
   const words = { question: t("projector.charts_question"), reveal: t("projector.by_count") };
-  return scene(path, token, words, "/euclid", ({ charts }, sorted) => {
+  const bring = (/** @type {Findings} */ { charts }) => charts.forEach(keepChart);
+  return scene(path, token, words, { path: "/euclid", bring }, ({ charts }, sorted) => {
     if (!charts.length) return h("p", { class: "nothing" }, t("projector.no_charts"));
     return gallery(sorted ? [...charts].sort((one, other) => one.count - other.count) : charts);
   });
@@ -54,7 +56,8 @@ export function chartsScene(path, token) {
  * @param {string} path
  * @param {string} token
  * @param {{question: string, reveal: string}} words `reveal` names the switch that gives a clue
- * @param {string} exploration the address of the page that goes further
+ * @param {{path: string, bring?: (findings: Findings) => void}} exploration the page that goes
+ *   further, and how the findings are taken along to it
  * @param {(findings: Findings, isRevealed: boolean) => import("../../lib/dom.js").Child} draw
  * @returns {Scene}
  */
@@ -90,7 +93,11 @@ function scene(path, token, { question, reveal }, exploration, draw) {
       news.close();
       news = follow(isOn);
     }),
-    button(t("projector.explore"), exploration, { icon: "lens", target: "_blank" }),
+    button(t("projector.explore"), exploration.path, {
+      icon: "lens",
+      target: "_blank",
+      onclick: () => exploration.bring?.(findings),
+    }),
   );
   const element = h("div", { class: "stack" }, h("h2", {}, question), controls, figures);
   return { element, close: () => news.close() };

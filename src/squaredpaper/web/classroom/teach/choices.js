@@ -64,7 +64,10 @@ export function groupChoices(first, save) {
   async function time() {
     const { game: kind, dice, top, code } = group;
     if (kind === "euclid" || code) return;
-    const found = await ask("/api/boards/times", { body: { kind, dice, top } }).catch(() => null);
+    const { chosen } = rangesOf(group);
+    // What is not on offer is a times table, whose ten-sided die is played lucky.
+    const body = { kind, dice, top, lucky_dice: "lucky_dice" in chosen ? chosen.lucky_dice : true };
+    const found = await ask("/api/boards/times", { body }).catch(() => null);
     if (kind !== group.game || dice !== group.dice) return;
     times = found?.sizes ?? [];
     // Redrawing would shut a list that the teacher has just opened.
@@ -133,15 +136,19 @@ function boardFields(group, times, change) {
   return [field(t("teach.plan.board"), list), !group.code && numbersField(group, change)];
 }
 
+/** @param {Group} group */
+function rangesOf({ game, dice, top }) {
+  const kind = kindNamed(game);
+  return rangeChoices(kind, { dice: dice ?? kind.choices[0].dice, top });
+}
+
 /**
  * @param {Group} group
  * @param {Change} change
  */
 function numbersField(group, change) {
-  const kind = kindNamed(group.game);
-  if (kind.choices.length < 2) return null;
-  const present = { dice: group.dice ?? kind.choices[0].dice, top: group.top };
-  const { options, chosen } = rangeChoices(kind, present);
+  const { options, chosen } = rangesOf(group);
+  if (options.length < 2) return null;
   const list = dropDown(options, chosen, ({ dice, top }) => change({ dice, top }));
   return field(t("teach.plan.numbers"), list);
 }

@@ -1,0 +1,85 @@
+"""What each release stored still opens. `python -m tools.freeze_release` makes the folders."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from squaredpaper import __version__, load
+from squaredpaper.design.codes import board_from_code
+from squaredpaper.files.boards import open_board
+from tests.support.command import run
+from tests.support.databases import DATABASES, fresh_database
+from tests.support.server import running_server
+
+RELEASES = sorted((Path(__file__).parent / "released").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def read(release, name):
+    return json.loads((release / name).read_text(encoding="utf-8"))
+
+
+def holds(whole, part):
+    """Later releases may add fields."""
+    return {name: whole.get(name) for name in part} == part
+
+
+def test_this_release_is_frozen():
+    assert __version__ in [folder.name for folder in RELEASES]
+
+
+def test_records_replay_to_the_same_end(release):
+    for name, game in read(release, "expected.json")["games"].items():
+        view = {
+            field: value for field, value in game["view"].items() if field not in ("seq", "roll")
+        }
+        assert holds(load(read(release, f"{name}.record.json")).outcome(), view), name
+
+
+def test_board_files_and_codes_give_the_same_boards(release):
+    for kind, code in read(release, "expected.json")["codes"].items():
+        board = open_board((release / f"{kind}.board.json").read_bytes())
+        assert board.in_rows(board.cells) == read(release, f"{kind}.board.json")["board"]
+        assert board_from_code(code) == board
+
+
+@pytest.mark.parametrize("kind", DATABASES)
+def test_the_database_opens_whole_and_play_goes_on(release, kind, tmp_path):
+    expected = read(release, "expected.json")
+    copy = shutil.copyfile(release / "games.sqlite3", tmp_path / "old.sqlite3")
+    with fresh_database(kind, tmp_path) as url:
+        if kind == "sqlite":
+            url = str(copy)
+        else:
+            assert run("restore", copy, "--database", url).returncode == 0
+        with running_server(tmp_path, database=url) as server:
+            for name, game in expected["games"].items():
+                check_game(server, game, read(release, f"{name}.record.json"))
+            check_class(server, expected["class"])
+
+
+def check_game(server, game, record):
+    with server.client(game["token"]) as client:
+        path = f"/api/games/{game['id']}"
+        assert holds(client.get(path).json(), game["view"])
+        assert load(client.get(f"{path}/record").json()).to_record() == load(record).to_record()
+        if not game["view"]["over"]:
+            body = {"seq": game["view"]["seq"], "action": load(record).legal_actions()[0]}
+            assert client.post(f"{path}/actions", json=body).status_code == 200
+
+
+def check_class(server, room):
+    with server.client(room["token"]) as client:
+        path = f"/api/classes/{room['id']}"
+        assert [pupil["name"] for pupil in client.get(path).json()["pupils"]] == room["pupils"]
+        rows = list(csv.DictReader(client.get(f"{path}/report.csv").text.splitlines()))
+        frozen = list(csv.DictReader(room["report"].splitlines()))
+        assert len(rows) == len(frozen) > 0
+        assert all(map(holds, rows, frozen))

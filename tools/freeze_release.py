@@ -1,0 +1,107 @@
+"""Freezes what this release stores into tests/released/VERSION: `python -m tools.freeze_release`.
+
+Every later release must open it. The folder has a database that a real server wrote, each game's
+record, a board file and a code for each kind, and `expected.json`, which says what they hold.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import httpx
+
+from squaredpaper import __version__
+from squaredpaper.design.codes import code_of
+from squaredpaper.rules.kinds import KINDS
+from tests.support.boards import classic
+from tests.support.classes import NAMES, Class, Device, accepted, is_asking, next_action, play
+from tests.support.server import running_server
+
+FOLDER = Path(__file__).parents[1] / "tests" / "released" / __version__
+KEPT_FIELDS = ("seq", "over", "turn", "winners", "roll", "scores", "owners", "marked")
+PLAYERS = ["Zoë", "محمد"]
+
+
+class Seat(Device):
+    """Both seats of a game outside a class."""
+
+    def __init__(self, client: httpx.Client, setup: dict[str, Any]) -> None:
+        made = accepted(client.post("/api/games", json={"players": PLAYERS, **setup}))
+        super().__init__(client, made["token"])
+        self.id = made["id"]
+
+    @property
+    def game(self) -> str:
+        return self.id
+
+
+def sixes_slip(name: str, fact: Any) -> bool:
+    return 6 in (fact.left, fact.right)
+
+
+def games(client: httpx.Client) -> dict[str, Seat]:
+    """A finished game of each kind, and two left off after every other sort of entry."""
+    setups = {kind: {"game": "squares", **classic(kind, 2).to_file()} for kind in KINDS}
+    lucky = {"options": {"lucky_dice": True}}
+    seats = {name: Seat(client, setup | lucky) for name, setup in setups.items()}
+    seats["euclid"] = Seat(client, {"game": "euclid", "chooser": 1, "options": {"claim_end": True}})
+    for seat in seats.values():
+        play([seat], slips=sixes_slip)
+
+    spinner = classic("multiplication", 3, [[6, 7, 8], 10]).to_file()
+    seat = seats["unfinished"] = Seat(client, {"game": "squares", **spinner, **lucky})
+    view = play([seat], until=lambda view: view["chosen"])
+    seat.act(next_action(view, sixes_slip, Random(0)))
+    for action in ({"undo": True}, {"help": True}, {"options": {"real_dice": True}}):
+        seat.act(action)
+
+    seat = seats["stopped"] = Seat(client, {"game": "euclid", "options": {"predict": True}})
+    for action in ({"mark": 84}, {"mark": 36}, {"predict": 7}, {"stop": True}):
+        seat.act(action)
+    return seats
+
+
+def lesson(client: httpx.Client) -> dict[str, Any]:
+    room = Class(client, NAMES[:2], game="multiplication", size=3)
+    devices = list(room.join_all().values())
+    room.start()
+    view = play(devices, until=is_asking)
+    next(d for d in devices if view["actor"] in d.view()["mine"]).act({"help": True})
+    play(devices, slips=sixes_slip)
+    room.end()
+    report = room.send("GET", "/report.csv").text
+    return {"id": room.id, "token": room.token, "pupils": list(room.ids), "report": report}
+
+
+def write(name: str, value: object) -> None:
+    (FOLDER / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True)
+    boards = {kind: classic(kind, 5) for kind in KINDS}
+    expected: dict[str, Any] = {"codes": {k: code_of(board) for k, board in boards.items()}}
+    for kind, board in boards.items():
+        write(f"{kind}.board.json", board.to_file())
+    with tempfile.TemporaryDirectory() as scratch, running_server(Path(scratch)) as server:
+        with server.client() as client:
+            expected["games"] = {}
+            for name, seat in games(client).items():
+                write(f"{name}.record.json", accepted(seat.get(f"/api/games/{seat.id}/record")))
+                view = {
+                    field: value for field, value in seat.view().items() if field in KEPT_FIELDS
+                }
+                expected["games"][name] = {"id": seat.id, "token": seat.token, "view": view}
+            expected["class"] = lesson(client)
+        server.stop()
+        with closing(sqlite3.connect(server.data / "games.sqlite3")) as database:
+            database.execute("VACUUM INTO ?", [str(FOLDER / "games.sqlite3")])
+    write("expected.json", expected)
+
+
+if __name__ == "__main__":
+    main()

@@ -121,6 +121,26 @@ def test_a_slipping_tap_works_once_and_does_not_scroll(sit):
     assert (len(child.fetch("log")["entries"]), child.page.evaluate("scrollY")) == (2, 0)
 
 
+def test_a_double_tap_chooses_a_square_and_draws_no_side(sit):
+    child = sit(SEVEN)
+    # The page's clock is stopped, so that a slow machine cannot part the two taps.
+    child.page.evaluate("performance.now = () => 0")
+    child.tap(0, y=0.25)
+    child.touch(0, y=0.25)
+    child.tap_side(0, "left")
+    assert child.fetch("record")["events"] == [SEVEN, {"draw": [0, 0, "left"]}]
+
+
+@pytest.mark.parametrize(
+    ("kind", "board", "done"),
+    [("division", [["12÷6", "8÷2"]], "12÷6 = 2"), ("primes", [[7, 9]], "7 is prime")],
+)
+def test_a_right_square_completes_what_one_die_asks(sit, kind, board, done):
+    child = sit({"roll": [2]}, setup={**ADDITION, "kind": kind, "board": board})
+    child.tap(0)
+    expect(child.page.locator(".equation")).to_have_text(done)
+
+
 def test_a_swipe_and_a_pinch_make_no_move(sit):
     child = sit(SEVEN)
     x, y = child.point(0)
@@ -199,6 +219,16 @@ def test_a_move_is_taken_back_with_the_same_dice(sit):
     child.press("Take back")
     expect(child.page.locator(".equation")).to_contain_text("3 + 4")
     assert child.fetch("record")["events"] == [SEVEN]
+    expect(child.page.get_by_role("log")).to_contain_text("The move is taken back. Ada.")
+
+
+def test_a_computers_turn_is_announced_once(sit):
+    child = sit(SEVEN, setup={**ADDITION, "seats": ["here", "greedy"]})
+    child.answer()
+    expect(child.prompt).to_contain_text("Your turn, Ada!")
+    told = child.page.get_by_role("log").inner_text()
+    assert told.count("Ben is playing") <= 1
+    assert "Ada. Your turn, Ada!" not in told
 
 
 def test_real_dice_are_tapped_in(sit):

@@ -1,7 +1,7 @@
 // The pictures of help (table/help.py). Each shows a way to the answer and leaves the last step.
 
 import { labelled } from "../draw/picture.js";
-import { svg, upTo } from "../lib/dom.js";
+import { classes, svg, upTo } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** @typedef {{width: number, height: number, parts: import("../lib/dom.js").Child[]}} Drawing */
@@ -31,7 +31,8 @@ export function helpPicture({ picture, numbers: [a, b] }) {
   const label = labelled(t(`help.${picture}`, { a, b }));
   // A picture of three dots should not fill the panel.
   const style = { "max-height": `${(height + 8) * 2}px` };
-  return svg("svg", { class: "picture help-picture", viewBox, style, ...label }, ...parts);
+  const kind = classes("picture help-picture", width < 2 * height && "tall");
+  return svg("svg", { class: kind, viewBox, style, ...label }, ...parts);
 }
 
 /** @param {number} x @param {number} y @param {string | number} words @param {string} [kind] */

@@ -2,6 +2,7 @@
 
 import { icon } from "../draw/icons.js";
 import { qrPicture } from "../draw/qr.js";
+import { spaced } from "../lib/codes.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { complain, openDialog } from "../lib/page.js";
@@ -25,7 +26,7 @@ export function invitation(connection) {
         url
           ? h("p", {}, t("play.invite.how", { address: url.split("#")[0] }))
           : h("p", { class: "note" }, t("play.invite.no_network")),
-        h("p", { class: "join-code" }, code),
+        h("p", { class: "join-code" }, spaced(code)),
       ],
       { kind: "invitation" },
     );
@@ -41,9 +42,9 @@ export function invitation(connection) {
     /** @param {View} view @returns {import("./panel.js").Contents} */
     panel: ({ players, actor }) => ({
       step: "invite",
-      sum: icon("people"),
+      sum: icon("screen"),
       prompt: t("play.invite.waiting", players[actor ?? 0]),
-      actions: button(t("play.invite.title"), open, { icon: "people", kind: "primary" }),
+      actions: button(t("play.invite.title"), open, { icon: "screen", kind: "primary" }),
     }),
   };
 }

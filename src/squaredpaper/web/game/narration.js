@@ -32,21 +32,43 @@ export function tellMove({ type, seat, roll, fact, number, draw, coloured }, pla
   const { name } = players[seat];
   if (type === "start") return t("play.tell.start", { name, face: roll?.[0] });
   if (type === "pass") return t("play.tell.pass", { name, number });
-  if (!draw)
-    return [fact && tellSum(fact, number), t("play.tell.mark", { name, number })].join(" ").trim();
+  if (!draw) {
+    const marked = t("play.tell.mark", { name, number });
+    return fact ? `${tellSum(fact, number)} ${marked}` : marked;
+  }
   const place = t("rule.square", { row: draw[0] + 1, column: draw[1] + 1 });
   const drew = t("play.tell.draw", { name, side: t(`rule.side.${draw[2]}`), place });
   return coloured?.length ? `${drew} ${t("play.tell.coloured", { count: coloured.length })}` : drew;
 }
 
 /**
- * What has happened between two views, and whose turn that makes it.
+ * What has happened between two views.
  * @param {View} view
  * @param {View | null} before
  */
 export function tellChange(view, before) {
-  const { last, actor, players } = view;
-  const hasMoved = last && before && JSON.stringify(last) !== JSON.stringify(before.last);
-  const isNewTurn = actor !== null && actor !== before?.actor && view.mine.includes(actor);
-  return [hasMoved ? tellMove(last, players) : "", isNewTurn ? `${players[actor].name}.` : ""];
+  if (!before) return "";
+  if (movesMade(view) < movesMade(before)) return t("play.tell.undo");
+  const { last, players } = view;
+  return last && JSON.stringify(last) !== JSON.stringify(before.last)
+    ? tellMove(last, players)
+    : "";
+}
+
+/**
+ * What to do now. A new turn begins with its player's name, and a wait is told only once.
+ * @param {View} view
+ * @param {import("./panel.js").Contents} contents
+ * @param {boolean} isNewStep
+ * @param {boolean} isNewTurn
+ */
+export function tellStep({ actor, players }, { step, spoken, prompt }, isNewStep, isNewTurn) {
+  if (step === "wait") return [spoken, isNewStep && prompt];
+  const name = isNewTurn && actor !== null && step !== "choose" && players[actor].name;
+  return [name && !prompt.includes(name) && `${name}.`, spoken, prompt];
+}
+
+/** @param {View} view */
+function movesMade(view) {
+  return (view.game === "squares" ? view.sides.filter((seat) => seat !== null) : view.marks).length;
 }

@@ -14,7 +14,7 @@ import { isComputer, sharesOneScreen } from "./view.js";
  * @typedef {object} Contents
  * @property {string} step a name for what is being asked; the focus moves when it changes
  * @property {string} prompt
- * @property {"again" | "right" | "tip"} [mood] gives the prompt an icon and an outline
+ * @property {"again" | "right" | "tip" | "computer" | "wait"} [mood] gives the prompt an icon and a style
  * @property {Child} [sum] the dice and the equation
  * @property {string} [spoken] the sum, for the ear
  * @property {Child} [picture] help
@@ -23,7 +23,7 @@ import { isComputer, sharesOneScreen } from "./view.js";
  */
 
 /** @type {Record<string, import("../draw/icons.js").IconName>} */
-const MOODS = { again: "again", right: "tick", tip: "bulb" };
+const MOODS = { again: "again", right: "tick", tip: "bulb", computer: "robot", wait: "clock" };
 
 export function createPanel() {
   const element = h("section", { class: "panel", "aria-label": t("play.panel") });
@@ -74,6 +74,20 @@ export function createPanel() {
   }
 
   return { element, show, focus };
+}
+
+/**
+ * What the panel says while it is someone else's turn.
+ * @param {View} view
+ * @param {import("./screen.js").Screen} screen
+ * @returns {Contents}
+ */
+export function toWait(view, screen) {
+  const player = view.players[view.actor ?? 0];
+  const actions = undoButton(view, screen);
+  return isComputer(player)
+    ? { step: "wait", prompt: t("play.computer_turn", player), mood: "computer", actions }
+    : { step: "wait", prompt: t("play.their_turn", player), mood: "wait", actions };
 }
 
 /**

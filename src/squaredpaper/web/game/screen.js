@@ -12,7 +12,7 @@ import { openHowToPlay } from "./howto.js";
 import { invitation } from "./invitation.js";
 import { goToGame } from "./launch.js";
 import { openMenu } from "./menu.js";
-import { tellChange } from "./narration.js";
+import { tellChange, tellStep } from "./narration.js";
 import { createPanel } from "./panel.js";
 import { scoreboard } from "./scoreboard.js";
 import { playSoundOf } from "./sounds.js";
@@ -66,8 +66,9 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
     view = news;
     if (!before) setUp();
     if (!inClass && before && view.next_game) goToGame({ id: view.next_game, token });
-    draw(before?.seq !== view.seq, before);
+    // First, so that an invitation that closes gives the focus back before the panel is redrawn.
     if (!inClass) invite.keepUp(view, before);
+    draw(before?.seq !== view.seq, before);
     if (before) playSoundOf(view, before);
     if (view.phase === "finished" && before && before.phase !== "finished") celebrate(view, stage);
   }
@@ -91,16 +92,26 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
   /** @param {boolean} isNews @param {View | null} before */
   function draw(isNews, before) {
     const contents = interruption(game.draw(view, isNews));
-    const hadFocus = !document.querySelector("dialog[open]") && !tools.matches(":focus-within");
+    const mayFocus = !document.querySelector("dialog[open]") && !tools.matches(":focus-within");
     main.dataset.phase = view.phase;
     main.dataset.seq = String(view.seq);
     main.classList.toggle("my-turn", isMyTurn(view));
-    main.classList.toggle("with-help", !!contents.picture || view.options.help.includes("always"));
+    main.classList.toggle("with-help", needsRoomForHelp(contents));
     fill(scores, scoreboard(view));
     const isNewStep = panel.show(contents, view);
-    if (hadFocus && isMyTurn(view) && isNewStep && contents.focusSurface) game.surface.focus();
-    else if (hadFocus && isNewStep) panel.focus();
-    tell([...(isNews ? tellChange(view, before) : []), contents.spoken ?? "", contents.prompt]);
+    if (mayFocus && isMyTurn(view) && isNewStep && contents.focusSurface) game.surface.focus();
+    else if (mayFocus && isNewStep) panel.focus();
+    const isNewTurn = isNews && isMyTurn(view) && view.actor !== before?.actor;
+    tell([isNews && tellChange(view, before), ...tellStep(view, contents, isNewStep, isNewTurn)]);
+  }
+
+  /**
+   * Room that was made for a picture is kept to the end of the move, so the board holds still.
+   * @param {Contents} contents
+   */
+  function needsRoomForHelp({ picture }) {
+    const isKept = main.classList.contains("with-help") && view.help !== null;
+    return !!picture || isKept || view.options.help.includes("always");
   }
 
   /** @param {Contents} usual @returns {Contents} */
@@ -113,10 +124,10 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
 
   let told = "";
 
-  /** @param {string[]} sentences */
+  /** @param {(string | false | undefined)[]} sentences */
   function tell(sentences) {
     const text = sentences.filter(Boolean).join(" ");
-    if (`${view.seq}${text}` === told) return;
+    if (!text || `${view.seq}${text}` === told) return;
     told = `${view.seq}${text}`;
     announce(text);
     readAloud(text);

@@ -84,12 +84,12 @@ const main = h(
       t("home.paper"),
       link(t("home.link.print"), "/print", "print"),
       link(t("home.link.classic"), `/api/sheets?sheet=classic&language=${language}`, "grid"),
+      link(t("home.link.code"), openBoardCode, "die"),
       link(t("home.link.maker"), "/maker", "pencil"),
     ),
     shelf(
       t("home.together"),
       link(t("home.link.join"), "/join", "key"),
-      link(t("home.link.code"), openBoardCode, "die"),
       link(t("home.link.teach"), "/teach", "people"),
     ),
   ),

@@ -30,6 +30,7 @@ export function playersButton() {
         emblem(player.look),
         h("bdi", {}, nameOf(player)),
         isComputer(player) && icon("robot"),
+        player.sitter === "open" && icon("screen"),
         " ",
       ),
     );

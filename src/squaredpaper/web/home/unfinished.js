@@ -27,13 +27,8 @@ export async function unfinishedGames() {
     const title = t(`kind.${kindOf(view)}.name`);
     const names = listOf(view.players.map(({ name }) => name));
     const forget = async () => {
-      if (
-        !(await confirmFirst(
-          t("home.unfinished.question"),
-          t("home.unfinished.forget"),
-          `${title}: ${names}`,
-        ))
-      )
+      const question = t("home.unfinished.question");
+      if (!(await confirmFirst(question, t("home.unfinished.forget"), `${title}: ${names}`)))
         return;
       await forgetGame(id);
       element.remove();

@@ -7,6 +7,7 @@ const POLL_MS = 1000;
 const CHECK_MS = 10000;
 const PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 30000;
+const WAKINGS = ["online", "offline", "visibilitychange"];
 
 /**
  * Follows `GET path` and `WS path/live`. The same data may come more than once.
@@ -94,5 +95,3 @@ export function follow(path, token, { onData, onOnline = () => {}, onRefused = (
   connect();
   return { close, refresh: poll };
 }
-
-const WAKINGS = ["online", "offline", "visibilitychange"];

@@ -14,7 +14,8 @@ import { stepper } from "./stepper.js";
 const RECENT_GAMES = 10;
 
 const open = () => pickFile(".json,application/json", (file) => show(Promise.resolve(file)));
-const main = startPage(t("replay.title"), button(t("replay.open"), open, { icon: "open" }));
+const opener = button(t("common.open"), open, { icon: "open", "aria-label": t("replay.open") });
+const main = startPage(t("replay.title"), opener);
 const trouble = h("p", { class: "note warn", role: "alert" });
 const shown = h("div");
 main.append(trouble, shown);

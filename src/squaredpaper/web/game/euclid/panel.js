@@ -9,8 +9,8 @@ import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
 import { helpPicture } from "../help.js";
 import { tellSum } from "../narration.js";
-import { equation, helpButton, undoButton } from "../panel.js";
-import { isComputer, isMyTurn } from "../view.js";
+import { equation, helpButton, toWait, undoButton } from "../panel.js";
+import { isMyTurn } from "../view.js";
 
 /**
  * @typedef {import("../view.js").EuclidView} View
@@ -33,11 +33,7 @@ import { isComputer, isMyTurn } from "../view.js";
 export function euclidPanel(view, screen, turn) {
   const sum = lastMark(view);
   const isAnyones = view.phase === "choose" && view.chooser === "youngest";
-  if (!isMyTurn(view) && !isAnyones) {
-    const player = view.players[view.actor ?? 0];
-    const prompt = t(isComputer(player) ? "play.computer_turn" : "play.their_turn", player);
-    return { step: "wait", sum, prompt, actions: undoButton(view, screen) };
-  }
+  if (!isMyTurn(view) && !isAnyones) return { sum, ...toWait(view, screen) };
   switch (view.phase) {
     case "choose":
       return toChoose(view, screen);
@@ -45,7 +41,8 @@ export function euclidPanel(view, screen, turn) {
       return { sum, ...toPredict(view, screen) };
     case "open": {
       const prompt = t(view.marks.length ? "play.euclid.second" : "play.euclid.first");
-      return { step: "open", sum, prompt, actions: undoButton(view, screen), focusSurface: true };
+      const actions = undoButton(view, screen);
+      return { step: "open", sum: sum ?? icon("pencil"), prompt, actions, focusSurface: true };
     }
     default:
       return { sum, ...toSubtract(view, screen, turn), ...reply(view, turn) };
@@ -86,17 +83,18 @@ function toPredict({ players, actor }, { connection }) {
 }
 
 /** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
-function toSubtract(view, screen, { picked, letGo }) {
+function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
   const { send } = screen.connection;
   const [larger = "__", smaller = "__"] = picked;
   const isHelped = picked.length === 2 && String(view.help?.numbers) === String(picked);
   const finish = async () =>
     (await confirmFirst(t("play.euclid.finish_question"), t("play.euclid.finish"))) &&
     send({ finish: true });
+  const isUntouched = !picked.length && !feedback && !strayed;
   const noMore = () => send({ answer: { no_more: true } });
   return {
     step: "subtract",
-    sum: [picked.length === 0 && lastMark(view), equation([larger, "−", smaller], null)],
+    sum: [isUntouched && lastMark(view), equation([larger, "−", smaller], null)],
     spoken: picked.length === 2 ? tellSum([picked[0], "−", picked[1]], null) : "",
     picture: isHelped && view.help && helpPicture(view.help),
     prompt: t(`play.euclid.picked_${picked.length}`),

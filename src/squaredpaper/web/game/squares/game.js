@@ -20,6 +20,8 @@ const NEAR_BORDER = 0.22;
 /** How far a side's target reaches, in squares; outwards it is never less than a fingertip. */
 const REACH = 0.36;
 const FINGERTIP_PX = 26;
+/** A second tap this soon, and this near in squares, is a double tap. It must not draw a side. */
+const DOUBLE_TAP = { ms: 400, distance: 0.2 };
 
 /**
  * @param {import("../screen.js").Screen} screen
@@ -33,6 +35,7 @@ export function squaresGame(screen) {
   /** With no dice there is no answer to check, so the chosen square is this screen's own. */
   let picked = /** @type {number | null} */ (null);
   let advice = /** @type {Advice | null} */ (null);
+  let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
   const mayTap = () => isMyTurn(view) && ["answer", "draw"].includes(view.phase);
@@ -53,7 +56,16 @@ export function squaresGame(screen) {
   }
 
   /** @param {Tap} where */
+  function isDoubleTap({ x, y }) {
+    const before = lastTap;
+    lastTap = { x, y, time: performance.now() };
+    const isNear = Math.hypot(x - before.x, y - before.y) < DOUBLE_TAP.distance;
+    return isNear && lastTap.time - before.time < DOUBLE_TAP.ms;
+  }
+
+  /** @param {Tap} where */
   function tap(where) {
+    if (isDoubleTap(where)) return;
     if (!mayTap()) return nudge();
     const offered = isPlain() ? withUndrawnSides(where.square) : chosen();
     const side = offered && sideAimedAt(view, offered, where);

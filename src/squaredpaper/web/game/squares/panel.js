@@ -10,8 +10,8 @@ import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
 import { helpPicture } from "../help.js";
 import { tellQuestion } from "../narration.js";
-import { equation, helpButton, undoButton } from "../panel.js";
-import { isComputer, isMyTurn } from "../view.js";
+import { equation, helpButton, toWait, undoButton } from "../panel.js";
+import { isMyTurn } from "../view.js";
 import { realDice } from "./real-dice.js";
 
 /**
@@ -43,11 +43,7 @@ const SIDE_LINES = { top: "M5 5h22", right: "M27 5v22", bottom: "M5 27h22", left
 export function squaresPanel(view, screen, turn) {
   const sum = sumOf(view, turn);
   const spoken = view.feedback && !turn.chosen ? "" : tellQuestion(view);
-  if (!isMyTurn(view)) {
-    const player = view.players[view.actor ?? 0];
-    const prompt = t(isComputer(player) ? "play.computer_turn" : "play.their_turn", player);
-    return { step: "wait", sum, spoken, prompt, actions: undoButton(view, screen) };
-  }
+  if (!isMyTurn(view)) return { sum, spoken, ...toWait(view, screen) };
   if (view.phase === "start" || view.phase === "roll") return { sum, ...toRoll(view, screen) };
   const picture = view.help && helpPicture(view.help);
   const step = turn.chosen ? toDraw(view, screen, turn, turn.chosen) : toAnswer(view, screen);
@@ -199,7 +195,7 @@ function sumOf(view, { isNews, isNewRoll }) {
     const tag = view.rolled === "lucky" && icon("clover");
     return [
       h("div", { class: classes("dice", isNewRoll && "tumbling") }, faces, tag),
-      question.fact ? equation(question.fact, question.number) : goal(question),
+      question.fact ? equation(question.fact, question.number) : goal(question, view),
     ];
   }
   if (view.phase === "start" || last?.type === "start") {
@@ -221,11 +217,13 @@ function sumOf(view, { isNews, isNewRoll }) {
 }
 
 /**
- * What one die asks for. It stays in view while the prompt says something else.
+ * What one die asks for, which a right square completes.
  * @param {NonNullable<View["question"]>} question
+ * @param {View} view
  */
-function goal(question) {
-  const words = t(`${question.prompt}_short`, question);
+function goal({ prompt, number }, { board, chosen }) {
+  const cell = chosen && board.flat()[chosen.square];
+  const words = t(chosen ? `${prompt}_done` : `${prompt}_short`, { cell, number });
   return h("p", { class: "equation", style: { "--letters": words.length } }, words);
 }
 

@@ -86,6 +86,23 @@ def test_unusual_dice_get_spinners(dice, faces, words):
     assert overlaps(page) == []
 
 
+@pytest.mark.parametrize(
+    ("kind", "dice", "words"),
+    [
+        ("addition", [6, 6], "Roll two dice and add them."),
+        ("factors", [10, 10], "Roll two dice, or spin twice. Multiply the two numbers."),
+        ("multiplication", [[7, 7], 10], "Choose who starts."),
+        ("subtraction", [[7, 8], 6], "Spin once and roll one die. Take the smaller"),
+        ("multiples", [[7, 8], 7], "Spin both spinners. Add the two numbers. Find a multiple"),
+        ("division", [[7, 8]], "Spin once. Find a division that makes your number."),
+    ],
+)
+def test_the_rules_name_what_the_sheet_is_played_with(kind, dice, words):
+    for page in printed(kind, dice=dice, instructions=True):
+        assert words in page.text
+        assert (page.ink_margin() >= 12, overlaps(page)) == (True, [])
+
+
 @pytest.mark.parametrize("method", ["quick", "classic"])
 def test_a_class_set_has_a_different_board_on_each_page(method):
     pages = printed("addition", copies=14, method=method)

@@ -18,7 +18,7 @@ from squaredpaper.rules.grid import grid_of
 
 MM_A_POINT = 25.4 / 72
 
-_CODE = re.compile(r"\b[0-9A-Z]{4}(?:-[0-9A-Z]{1,4})+\b|(?<=: )[0-9A-Z]{4}\b")
+_CODE = re.compile(r"\b[0-9A-Z]{4}(?:-[0-9A-Z]{1,4})+\b|(?<=: )[0-9A-Z]{4}\b(?! [a-z])")
 
 
 @dataclass

@@ -41,7 +41,7 @@ def _draw_large(page: Page, printed: Printed, order: Order) -> None:
     note = page.say(f"sheet.method.{printed.method}") if printed.method else ""
     room, spare = coded_frame(page, board, *_heading(page, [printed], order), note)
     room = room.below(room.y + 2)
-    room = rules_band(page, room, squares_rules(page, board.kind), 10.5, board.dice)
+    room = rules_band(page, room, squares_rules(page, board.kind, board.dice), 10.5, board.dice)
     if names_height(spare, len(order.seats)) <= spare.height:
         names_band(page, spare.above(spare.bottom - 1.5), order.seats)
     else:
@@ -52,7 +52,7 @@ def _draw_large(page: Page, printed: Printed, order: Order) -> None:
 def _draw_small(page: Page, chosen: Sequence[Printed], order: Order) -> None:
     first = chosen[0].board
     room = page.heading(*_heading(page, chosen, order)).above(page.footer())
-    room = rules_band(page, room, squares_rules(page, first.kind), 9, first.dice)
+    room = rules_band(page, room, squares_rules(page, first.kind, first.dice), 9, first.dice)
     columns = 1 if len(chosen) == 2 and first.grid.rows <= first.grid.columns else 2
     tiles = room.split(len(chosen) // columns, columns, _TILE_GAP)
     for tile, (board, _, _) in zip(tiles, chosen, strict=True):

@@ -33,7 +33,8 @@ _EUCLID_EXAMPLE = (23, 9, 14, 5)
 def draw_squares(document: Document, kind: Kind, dice: Dice) -> None:
     page = document.add_page()
     title = page.say("sheet.howto.title", game=page.say(f"kind.{kind.name}.title"))
-    room = _draw_rules(page, title, wording.needs(page, dice), wording.squares_rules(page, kind))
+    rules = wording.squares_rules(page, kind, dice)
+    room = _draw_rules(page, title, wording.needs(page, dice), rules)
     faces = (3, 4)[: len(kind.usual_dice)]
     board = _example_board(kind, faces)
     # The square on the left matches the roll, and the one on the right does not.

@@ -17,6 +17,13 @@ def either_server(request, tmp_path_factory):
         assert "Traceback" not in server.output, server.output
 
 
+@pytest.fixture(scope="session")
+def client(tmp_path_factory):
+    """For the routes that store nothing, and so need only one database."""
+    with running_server(tmp_path_factory.mktemp("server")) as server, server.client() as client:
+        yield client
+
+
 @pytest.fixture(params=DATABASES)
 def empty_database(request, tmp_path):
     with fresh_database(request.param, tmp_path) as url:

@@ -8,15 +8,8 @@ from squaredpaper.design.codes import board_from_code
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.kinds import KINDS
 from tests.support.command import SAMPLES
-from tests.support.server import running_server
 
 SMALL = {"kind": "addition", "board": [[7, 6], [8, 7]]}
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("boards")) as server, server.client() as client:
-        yield client
 
 
 def answer(client, path, body):

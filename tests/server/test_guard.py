@@ -126,3 +126,7 @@ def test_no_token_or_name_reaches_the_log(server, client):
     client.get(f"{player.path}?token={player.token}")
     player.send({"pass": True})
     assert player.token not in server.output and "Unmistakable" not in server.output
+
+
+def test_a_monitor_may_ask_for_health_with_head(client):
+    assert client.head("/healthz").status_code == 200

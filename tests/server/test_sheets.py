@@ -5,16 +5,9 @@ import pytest
 from squaredpaper.design.codes import code_of
 from squaredpaper.rules.board import read_board
 from tests.support.command import SAMPLES
-from tests.support.server import running_server
 from tests.support.sheets import board_on, read_pdf
 
 FILE = {"kind": "multiplication", "dice": [[6, 7], 10], "board": [[42, 70], [6, 63]]}
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("server")) as server, server.client() as client:
-        yield client
 
 
 def pages_of(response):

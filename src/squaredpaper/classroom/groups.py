@@ -8,15 +8,20 @@ from dataclasses import asdict, dataclass, fields, replace
 from random import Random
 from typing import Any, Self
 
+from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.design.codes import board_from_code, code_of
-from squaredpaper.design.shares import top_for
 from squaredpaper.design.shipped import board_set
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board, sized_grid
-from squaredpaper.rules.errors import RuleError, shown
-from squaredpaper.rules.euclid import USUAL_TOP
+from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.kinds import kind_named
-from squaredpaper.table.setup import HELP_LEVELS, Setup, read_setup, suits_lucky_dice
+from squaredpaper.table.setup import (
+    HELP_LEVELS,
+    Setup,
+    read_help_level,
+    read_setup,
+    suits_lucky_dice,
+)
 from squaredpaper.words import say
 
 GROUPS = range(1, 5)
@@ -31,7 +36,7 @@ class Group:
 
     game: str = "addition"
     """A kind of Squares, or `euclid`."""
-    size: int = 5
+    size: int = USUAL_SIZE
     dice: list[Any] | None = None
     top: int | None = None
     """The largest number on the board or the chart, where that is not the usual one."""
@@ -44,17 +49,15 @@ class Group:
     def read(cls, written: Mapping[str, Any]) -> Self:
         """Refuses now whatever would otherwise fail at Start, with the children waiting."""
         group = cls(**{f.name: written[f.name] for f in fields(cls) if f.name in written})
-        read_help(group.help)
+        read_help_level(group.help)
         limits.whole_number(group.size, SIZES, "class.what.size")
         if group.game == "euclid":
-            top = USUAL_TOP if group.top is None else group.top
-            limits.whole_number(top, limits.CHART_TOP, "rule.what.top")
+            read_top(group.top)
             return replace(group, dice=None, code=None)
         if group.code:
             board = board_from_code(group.code)
             return replace(group, game=board.kind.name, code=code_of(board), dice=None, top=None)
-        kind = kind_named(group.game)
-        top_for(kind, kind.dice(group.dice), group.top)
+        group._boards(1, Random(0))
         return group
 
     def to_json(self) -> dict[str, Any]:
@@ -97,9 +100,3 @@ class Group:
 def read_groups(written: Sequence[Mapping[str, Any]]) -> list[Group]:
     limits.whole_number(len(written), GROUPS, "class.what.groups")
     return [Group.read(group) for group in written]
-
-
-def read_help(written: str) -> str:
-    if written not in HELP_LEVELS:
-        raise RuleError("table.one_of", value=shown(written), known=", ".join(HELP_LEVELS))
-    return written

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, count, starmap
 
 from squaredpaper.design.ways import ways_to_roll
+from squaredpaper.rules import limits
 from squaredpaper.rules.arithmetic import is_prime
-from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import KINDS, Kind
 
 LESSON_KINDS = ("addition", "multiplication")
@@ -34,9 +34,7 @@ class DiceTable:
 
 
 def lesson_kind(name: object) -> Kind:
-    if name not in LESSON_KINDS:
-        raise RuleError("table.one_of", value=shown(name), known=", ".join(LESSON_KINDS))
-    return KINDS[str(name)]
+    return KINDS[limits.one_of(name, LESSON_KINDS)]
 
 
 def dice_table(kind: Kind) -> DiceTable:

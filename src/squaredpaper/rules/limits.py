@@ -1,4 +1,4 @@
-"""The stated limits, and the check that holds a number inside one."""
+"""The stated limits, and the checks that hold a value inside one."""
 
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.words import phrase
@@ -25,4 +25,10 @@ def whole_number(value: object, allowed: range, what: str) -> int:
         raise RuleError(
             "rule.range", what=phrase(what), low=allowed[0], high=allowed[-1], value=shown(value)
         )
+    return value
+
+
+def one_of(value: object, known: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in known:
+        raise RuleError("rule.one_of", value=shown(value), known=", ".join(known))
     return value

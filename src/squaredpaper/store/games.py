@@ -115,6 +115,13 @@ def set_next_game(transaction: Transaction, game: SavedGame, next_game: str) -> 
     return _changed(transaction, replace(game, next_game=next_game))
 
 
+def setup_of(transaction: Transaction, game_id: str) -> Setup:
+    setup: Setup = transaction.execute(
+        select(games.c.setup).where(games.c.id == game_id)
+    ).scalar_one()
+    return setup
+
+
 def read_log(
     transaction: Transaction, game_id: str, start: int = 0, stop: int | None = None
 ) -> list[Entry]:
@@ -198,8 +205,7 @@ def _saved(transaction: Transaction, head: Row[Any]) -> SavedGame:
         transaction.cache.forget(head.id)
         table = None
     if table is None:
-        setup = transaction.execute(select(games.c.setup).where(games.c.id == head.id)).scalar_one()
-        table = Table.open(setup)
+        table = Table.open(setup_of(transaction, head.id))
     if table.seq < head.seq:
         for entry in read_log(transaction, head.id, table.seq, head.seq):
             table = table.after(entry)

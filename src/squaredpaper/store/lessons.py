@@ -8,9 +8,7 @@ from sqlalchemy import delete, func, insert, select, update
 
 from squaredpaper.store.class_schema import class_seats, lessons
 from squaredpaper.store.codes import new_code
-from squaredpaper.store.schema import games
 from squaredpaper.store.transaction import Transaction
-from squaredpaper.table.setup import Setup
 
 CODE_SECONDS = 2 * 60 * 60
 """A code shows names, so it ends by itself even if nobody ends its lesson."""
@@ -112,13 +110,6 @@ def seats_of(transaction: Transaction, class_id: str, lesson: int | None = None)
 def disown_entries(transaction: Transaction, seat: ClassSeat, before: int) -> None:
     chosen = class_seats.c.game_id == seat.game_id, class_seats.c.seat == seat.seat
     transaction.execute(update(class_seats).where(*chosen).values(since=before))
-
-
-def setup_of(transaction: Transaction, game_id: str) -> Setup:
-    setup: Setup = transaction.execute(
-        select(games.c.setup).where(games.c.id == game_id)
-    ).scalar_one()
-    return setup
 
 
 def _is(lesson: Lesson) -> tuple[Any, ...]:

@@ -104,11 +104,11 @@ def read_setup(written: object) -> Setup:
 
 
 def read_sitter(written: object) -> str:
-    return _one_of(SITTERS, written)
+    return limits.one_of(written, SITTERS)
 
 
 def read_help_level(written: object) -> str:
-    return _one_of(HELP_LEVELS, written)
+    return limits.one_of(written, HELP_LEVELS)
 
 
 def _look(written: object) -> int:
@@ -121,12 +121,6 @@ def _chooser(written: object, seats: int) -> Chooser:
     if written == "youngest":
         return "youngest"
     return limits.whole_number(written, range(seats), "table.what.seat")
-
-
-def _one_of(known: tuple[str, ...], written: object) -> str:
-    if not isinstance(written, str) or written not in known:
-        raise RuleError("table.one_of", value=shown(written), known=", ".join(known))
-    return written
 
 
 def _one_a_seat(name: str, written: object, seats: int, read: Callable[[object], T]) -> list[T]:

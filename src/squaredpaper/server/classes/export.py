@@ -6,8 +6,8 @@ from squaredpaper.rules.formats import FORMAT
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.classes.findings import seats_by_game
 from squaredpaper.server.classes.room import Room
-from squaredpaper.store.games import read_log
-from squaredpaper.store.lessons import ClassSeat, Lesson, setup_of, started_lessons
+from squaredpaper.store.games import read_log, setup_of
+from squaredpaper.store.lessons import ClassSeat, Lesson, started_lessons
 from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.state import Table
 

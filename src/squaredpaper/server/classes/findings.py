@@ -10,8 +10,8 @@ from squaredpaper.classroom.report import LESSONS_COMPARED, make_report
 from squaredpaper.classroom.tally import Sitter
 from squaredpaper.server.classes.room import Room
 from squaredpaper.store import classes, lessons
-from squaredpaper.store.games import read_log
-from squaredpaper.store.lessons import ClassSeat, Lesson, seats_of, setup_of
+from squaredpaper.store.games import read_log, setup_of
+from squaredpaper.store.lessons import ClassSeat, Lesson, seats_of
 from squaredpaper.store.transaction import Transaction
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from squaredpaper.classroom.groups import Group, read_groups, read_help
+from squaredpaper.classroom.groups import Group, read_groups
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.game import read_name
@@ -14,6 +14,7 @@ from squaredpaper.store.classes import Pupil
 from squaredpaper.store.tokens import issue_token
 from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.actions import stop_entry
+from squaredpaper.table.setup import read_help_level
 
 
 def make_class(transaction: Transaction, name: str, pupils: Sequence[str]) -> dict[str, str]:
@@ -56,7 +57,7 @@ def rename_pupil(room: Room, pupil: Pupil, name: str) -> None:
 
 
 def set_help(room: Room, pupil: Pupil, level: str | None) -> None:
-    room.change_pupils([pupil.id], help=None if level is None else read_help(level))
+    room.change_pupils([pupil.id], help=None if level is None else read_help_level(level))
     update_seat(room, pupil.id, help_too=True)
 
 

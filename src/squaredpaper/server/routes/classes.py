@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel
 
+from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.files.rosters import read_roster
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.callers import check_host, is_local
@@ -28,7 +29,7 @@ router = APIRouter(prefix="/api", tags=["pages"])
 
 class GroupPlan(BaseModel):
     game: str
-    size: int = 5
+    size: int = USUAL_SIZE
     dice: list[int | list[int]] | None = None
     top: int | None = None
     code: str | None = None

@@ -18,8 +18,7 @@ from squaredpaper.investigate.ways import dice_table, lesson_kind
 from squaredpaper.rules.euclid import USUAL_TOP
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.needs import Costly, MyGame, TheHub
-from squaredpaper.store.games import read_log
-from squaredpaper.store.lessons import setup_of
+from squaredpaper.store.games import read_log, setup_of
 from squaredpaper.table.state import Table
 
 MOST_CHARTS = 100

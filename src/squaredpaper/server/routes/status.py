@@ -14,6 +14,7 @@ from squaredpaper.store.schema import games
 router = APIRouter()
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", tags=["games"])
 async def health(hub: TheHub) -> dict[str, bool]:
     """200 when the database answers, and 503 when it does not."""

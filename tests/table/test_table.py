@@ -136,6 +136,20 @@ def test_help_is_set_for_each_player():
         sitting.act({"help": True})
 
 
+def test_a_picture_of_one_square_does_not_point_to_the_answer():
+    board = {"kind": "division", "board": [["6÷3", "24÷6", "9÷3"]]}
+    sitting = Sitting(ADDITION | board, {"options": {"help": ["always", "ask"]}}, {"roll": [4]})
+    assert sitting.view["help"]["numbers"] == [6, 3]
+    assert sitting.act(tap(0, 2))["help"]["numbers"] == [9, 3]
+
+
+def test_help_that_is_always_on_shows_the_number_line_for_a_missed_difference():
+    sitting = Sitting(EUCLID, {"options": {"help": ["always", "ask"]}}, *marks(84, 36))
+    assert sitting.view["help"] is None
+    shown = sitting.act(subtract(84, 36, 52))["help"]
+    assert (shown["picture"], shown["numbers"]) == ("count_up", [84, 36])
+
+
 def test_taking_a_move_back_gives_no_new_roll():
     sitting = Sitting(ADDITION, SEVEN, tap(0, 0), {"draw": [0, 0, "top"]})
     view = sitting.act({"undo": True})

@@ -13,7 +13,7 @@ from squaredpaper.rules.game import read_name
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table import answers
 from squaredpaper.table.entries import Entry, Sitting
-from squaredpaper.table.help import next_step
+from squaredpaper.table.help import next_step, unasked_step
 from squaredpaper.table.rolling import fair_roll, lucky_roll
 from squaredpaper.table.setup import read_sitter
 from squaredpaper.table.state import Table
@@ -68,9 +68,9 @@ def can_finish(table: Table) -> bool:
 
 
 def help_showing(table: Table) -> int:
-    """The step of help on the screen: for some children the first one always is."""
+    """The step of help on the screen: for some children it comes unasked."""
     always = table.actor in table.human_seats and table.options.help[table.actor] == "always"
-    return table.working.help_step or int(always and table.phase == "answer")
+    return table.working.help_step or (unasked_step(table.game, table.working) if always else 0)
 
 
 def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:

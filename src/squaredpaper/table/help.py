@@ -43,6 +43,13 @@ def has_help(game: AnyGame) -> bool:
     return bool(game.roll) if isinstance(game, Squares) else not game.is_opening
 
 
+def unasked_step(game: AnyGame, working: Working) -> int:
+    """The step that shows by itself for a child whose help is always on: how to do their sum."""
+    if isinstance(game, Squares):
+        return int(bool(game.roll) and working.chosen is None)
+    return len(_EUCLID_PICTURES) if working.pair and not game.played_out else 0
+
+
 def next_step(game: AnyGame, working: Working, showing: int) -> Entry:
     """The entry for asking for help while step `showing` (0 for none) is on the screen."""
     if not has_help(game):
@@ -81,9 +88,9 @@ def _in_squares(game: Squares, working: Working, step: int) -> Help:
     if step > len(kind.help_pictures):
         return Help(picture="answer", numbers=[number], more=False, squares=squares)
     picture = kind.help_pictures[step - 1]
-    # Some pictures are of one square: the one just tried, or else one that is worth trying.
-    tried = [] if working.missed is None else [working.missed]
-    cell = game.board.cells[(*tried, *squares, game.owners.index(None))[0]]
+    # Some pictures are of one square: the one just tried, or else the first that is open. Picking
+    # one that matches would give the answer away.
+    cell = game.board.cells[game.owners.index(None) if working.missed is None else working.missed]
     match picture:
         case "share":
             numbers = [division_in(cell).left, division_in(cell).right]

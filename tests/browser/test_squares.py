@@ -214,6 +214,16 @@ def test_no_square_asks_for_the_number_and_is_checked(sit):
     expect(child.prompt).to_contain_text("There is still a square")
 
 
+def test_the_keypad_gives_way_when_the_game_is_stopped_from_another_screen(sit, open_page):
+    child = sit(DEAD)
+    child.button("No square").click()
+    other = Child(open_page(child.page.url))
+    other.button("Menu").click()
+    other.button("Stop and count").click()
+    other.page.get_by_role("dialog", name="Stop this").get_by_text("Stop and count").click()
+    expect(child.button("Play again")).to_be_focused()
+
+
 def test_a_move_is_taken_back_with_the_same_dice(sit):
     child = sit(SEVEN, {"draw": [0, 0, "top"]})
     child.press("Take back")

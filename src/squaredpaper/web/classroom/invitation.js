@@ -1,6 +1,7 @@
 // Where and how to join a lesson, for the teacher's page and the projector.
 
 import { qrPicture } from "../draw/qr.js";
+import { spaced } from "../lib/codes.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
@@ -14,11 +15,6 @@ import { t } from "../lib/words.js";
  * @property {number} round
  * @property {Invitation | null} invitation null once the code has run out
  */
-
-/** @param {string} code */
-export function spaced(code) {
-  return code.replace(/^(\d{3})(\d{1,3})(\d*)$/, "$1 $2 $3").trim();
-}
 
 /** @param {Invitation} invitation */
 export function invitationCard({ code, url, qr }) {

@@ -21,3 +21,7 @@ export function askForNumber(title, question, onEnter) {
   );
   const dialog = openDialog(title, [shown, keys], { kind: "number-dialog" });
 }
+
+export function stopAskingForNumber() {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector(".number-dialog"))?.close();
+}

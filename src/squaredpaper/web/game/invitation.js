@@ -25,7 +25,7 @@ export function invitation(connection) {
         url && qrPicture(qr, t("play.invite.qr")),
         url
           ? h("p", {}, t("play.invite.how", { address: url.split("#")[0] }))
-          : h("p", { class: "note" }, t("play.invite.no_network")),
+          : h("p", { class: "note" }, t("common.no_network")),
         h("p", { class: "join-code" }, spaced(code)),
       ],
       { kind: "invitation" },

@@ -5,6 +5,7 @@ import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, homeLink, namePage } from "../lib/page.js";
 import { t } from "../lib/words.js";
+import { stopAskingForNumber } from "./ask-number.js";
 import { connect } from "./connection.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { euclidGame } from "./euclid/game.js";
@@ -66,7 +67,8 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
     view = news;
     if (!before) setUp();
     if (!inClass && before && view.next_game) goToGame({ id: view.next_game, token });
-    // First, so that an invitation that closes gives the focus back before the panel is redrawn.
+    // Dialogs close first, so that they give the focus back before the panel is redrawn.
+    if (view.paused || view.phase === "finished") stopAskingForNumber();
     if (!inClass) invite.keepUp(view, before);
     draw(before?.seq !== view.seq, before);
     if (before) playSoundOf(view, before);

@@ -2,11 +2,11 @@
 
 import { goToGame } from "../../game/launch.js";
 import { ask } from "../../lib/api.js";
+import { spaced } from "../../lib/codes.js";
 import { h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
 import { explain } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
-import { spaced } from "../invitation.js";
 import { beginStep, showScreen } from "./stage.js";
 
 const DIGITS = 10;

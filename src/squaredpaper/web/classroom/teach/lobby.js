@@ -19,7 +19,7 @@ export function lobbyPart(desk) {
     invitation,
     (/** @type {import("../invitation.js").Invitation} */ given) => [
       invitationCard(given),
-      !given.url && h("p", { class: "note warn small" }, t("teach.invite.this_machine")),
+      !given.url && h("p", { class: "note warn small" }, t("common.no_network")),
     ],
   );
   const count = h("h2", { "aria-live": "polite" });

@@ -78,7 +78,7 @@ def dice(pool: Executor, games: int | None) -> None:
 
 
 def kinds(pool: Executor, games: int | None) -> None:
-    print("Against careful on other classic boards (an equal would score 1 in the players)")
+    print("Against careful on other classic boards (equals would share 100% evenly)")
     cases = [(kind, 5, 2, 300) for kind in KINDS if kind not in ("addition", "plain")]
     cases += [("addition", 7, 3, 600), ("addition", 7, 4, 600)]
     for kind, size, players, usual in [*cases, ("plain", 5, 3, 20), ("plain", 5, 4, 20)]:

@@ -99,7 +99,9 @@ export function createSurface(label, onTap, onActivate) {
   function show(shape, drawing, names) {
     grid = shape;
     if (!buttons.length) layOut(names.length);
-    fill(picture, drawing);
+    const shown = picture.firstElementChild;
+    if (shown?.cloneNode().isEqualNode(drawing.cloneNode())) bringUpTo(shown, drawing);
+    else fill(picture, drawing);
     names.forEach((name, square) => {
       if (buttons[square].getAttribute("aria-label") !== name) {
         buttons[square].setAttribute("aria-label", name);
@@ -108,6 +110,25 @@ export function createSurface(label, onTap, onActivate) {
   }
 
   return { element, show, focus };
+}
+
+/**
+ * Changes only the parts of a picture that differ. Laying out its numbers again is slow.
+ * @param {Element} shown
+ * @param {Element} wanted
+ */
+function bringUpTo(shown, wanted) {
+  const parts = new Map([...wanted.children].map((part) => [part.outerHTML, part]));
+  for (const part of [...shown.children]) {
+    const markup = part.outerHTML;
+    if (parts.has(markup)) parts.set(markup, part);
+    else part.remove();
+  }
+  let next = shown.firstElementChild;
+  for (const part of parts.values()) {
+    if (part === next) next = next.nextElementSibling;
+    else shown.insertBefore(part, next);
+  }
 }
 
 /**

@@ -1,16 +1,18 @@
 """How a Python function becomes a kernel."""
 
 from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-
-from squaredpaper import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # NumPy's error model leaves out the test for zero before each division.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+_EDITION = sha256(_SOURCES).hexdigest()[:8]
 
 
 def kernel(function: F) -> F:
@@ -20,8 +22,8 @@ def kernel(function: F) -> F:
     neither, each run compiles afresh.
     """
     # numba notices a change in a kernel's own file, but not in the steps that it calls. The name
-    # of its cache comes from this one, so no release runs another's machine code.
-    function.__qualname__ += "_" + __version__.replace(".", "_")
+    # of its cache comes from this one, so no change to the engine leaves old machine code running.
+    function.__qualname__ += "_" + _EDITION
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:

@@ -21,6 +21,12 @@ def test_the_computer_waits_a_second_to_roll_and_shows_its_sum_for_two():
     assert (pause_before(table), pause_before(rolled)) == (1, 2)
 
 
+def test_the_computer_leaves_a_child_time_to_take_a_move_back():
+    table = Table.open(read_setup({**SQUARES, "seats": ["here", "greedy"]}))
+    drawn = table.after({"seat": 0, "events": [{"roll": [3, 4]}, {"draw": [0, 0, "top"]}]})
+    assert (drawn.computer_is_due, pause_before(drawn)) == (True, 2)
+
+
 def test_the_computers_roll_and_its_move_come_apart_and_it_shows_its_sum(tmp_path):
     with running_server(tmp_path, pace=0.4, forked=True) as server:
         start, player = time.monotonic(), begin(server, seats=["greedy", "here"])

@@ -33,8 +33,9 @@ log = logging.getLogger(__name__)
 
 
 def pause_before(table: Table) -> float:
-    """Longer where a sum is on the screen: the computer's own, or the last one in Euclid's Game."""
-    return SECONDS_FOR_SUM if table.phase in ("answer", "subtract") else SECONDS_BEFORE_ROLL
+    """Longer while a sum is on the screen, and while a child may still take a move back."""
+    is_watched = table.phase in ("answer", "subtract") or table.before is not None
+    return SECONDS_FOR_SUM if is_watched else SECONDS_BEFORE_ROLL
 
 
 class _Plan(NamedTuple):

@@ -5,6 +5,7 @@ from sqlalchemy import event, func, select
 
 from squaredpaper.store import games, schema
 from squaredpaper.store.database import Database
+from squaredpaper.store.engines import sqlite_driver
 from squaredpaper.store.places import give_place
 from squaredpaper.store.tokens import holders_of, issue_token
 from squaredpaper.table.actions import seat_entry
@@ -76,6 +77,8 @@ def test_a_move_late_in_a_game_reads_none_of_its_log(database):
     statements = []
     event.listen(database.engine, "before_cursor_execute", lambda *a: statements.append(a[2]))
     with database.writing() as transaction:
+        if database.file:  # Prepared statements go straight to the driver.
+            sqlite_driver(transaction.connection).set_trace_callback(statements.append)
         games.append(transaction, games.find_game(transaction, game.id), mark(5))
     assert any("FROM games" in statement for statement in statements)
     assert not any("FROM entries" in statement for statement in statements)

@@ -3,10 +3,11 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from squaredpaper.rules import limits
+from squaredpaper.rules.copying import replace
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.events import Event, Stop, read_event, write_event
 

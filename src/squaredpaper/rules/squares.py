@@ -8,10 +8,11 @@
 6. When every square is coloured, whoever has most wins.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from squaredpaper.rules.board import Board
+from squaredpaper.rules.copying import replace
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Faces, check_faces
 from squaredpaper.rules.errors import RuleError, at, square_place
 from squaredpaper.rules.events import Draw, Event, Pass, Roll

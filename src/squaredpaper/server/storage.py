@@ -1,13 +1,14 @@
-"""The database as the event loop uses it: each piece of work is a transaction on another thread."""
+"""The database as the event loop uses it: locks and commits are waited for on other threads."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from squaredpaper.store.batches import write_together
+from squaredpaper.store.batches import start_together, write_together
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import CONNECTIONS, PATIENCE_SECONDS
 from squaredpaper.store.errors import StoreError
@@ -19,23 +20,33 @@ Work = Callable[[Transaction], T]
 _LARGEST_BATCH = 128
 
 
+class _Write(NamedTuple):
+    work: Work[Any]
+    brief: bool
+    outcome: asyncio.Future[Any]
+
+
 class Storage:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._readers = ThreadPoolExecutor(CONNECTIONS // 2, "read")
         self._writers = ThreadPoolExecutor(1 if database.file else CONNECTIONS // 2, "write")
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._batches: asyncio.Task[None] | None = None
 
     async def read(self, work: Work[T]) -> T:
         return await _alone(self._readers, self.database.reading, work)
 
-    async def write(self, work: Work[T]) -> T:
-        """Returns once the change is stored. After an exception, none of it is."""
+    async def write(self, work: Work[T], *, brief: bool = False) -> T:
+        """Returns once the change is stored. After an exception, none of it is.
+
+        `brief` work takes well under a millisecond, and on SQLite may be done on the loop itself.
+        On a thread it would cost more, by passing the interpreter to and fro at every statement.
+        """
         if not self.database.file:
             return await _alone(self._writers, self.database.writing, work)
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, outcome))
+        self._waiting.append(_Write(work, brief, outcome))
         if not self._batches or self._batches.done():
             self._batches = asyncio.create_task(self._write_batches())
         return await outcome
@@ -51,11 +62,14 @@ class Storage:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-            works = [work for work, _ in batch]
-            results = await loop.run_in_executor(
-                self._writers, write_together, self.database, works
-            )
-            for (_, outcome), result in zip(batch, results, strict=True):
+            works = [write.work for write in batch]
+            if all(write.brief for write in batch):
+                finish = start_together(self.database, works)
+            else:
+                finish = partial(write_together, self.database, works)
+            # Shielded, so that even a server that is stopping ends what it has begun.
+            results = await asyncio.shield(loop.run_in_executor(self._writers, finish))
+            for (_, _, outcome), result in zip(batch, results, strict=True):
                 if outcome.cancelled():
                     continue
                 if isinstance(result, Exception):

@@ -4,28 +4,62 @@ Waiting for the disk takes longer than the rest of a move, so the moves that arr
 share the next. Each stands or falls alone, and none is answered before the commit.
 """
 
-import sqlite3
 from collections.abc import Callable, Sequence
-from typing import cast
+from contextlib import ExitStack
 
 from squaredpaper.store.database import Database
+from squaredpaper.store.engines import sqlite_driver
 from squaredpaper.store.errors import explained
 from squaredpaper.store.transaction import Transaction
 
+Works = Sequence[Callable[[Transaction], object]]
 
-def write_together(
-    database: Database, works: Sequence[Callable[[Transaction], object]]
-) -> list[object]:
+
+def write_together(database: Database, works: Works) -> list[object]:
     """For each piece of work, its result or its exception."""
     try:
         with database.writing() as whole:
-            return [_attempt(whole, work) for work in works]
+            return _attempt_all(whole, works)
     except Exception as error:
         return [error] * len(works)
 
 
+def start_together(database: Database, works: Works) -> Callable[[], list[object]]:
+    """Does now the part of `write_together` that needs no waiting, and returns the rest.
+
+    The rest may be called on another thread. It must be called: the database is locked until then.
+    """
+    transaction = ExitStack()
+    try:
+        whole = transaction.enter_context(database.writing(patient=False))
+    except Exception:
+        return lambda: write_together(database, works)
+    try:
+        with transaction:
+            results = _attempt_all(whole, works)
+            uncommitted = transaction.pop_all()
+    except Exception as error:
+        failures: list[object] = [error] * len(works)
+        return lambda: failures
+
+    def commit() -> list[object]:
+        try:
+            uncommitted.close()
+        except Exception as error:
+            return [error] * len(works)
+        return results
+
+    return commit
+
+
+def _attempt_all(whole: Transaction, works: Works) -> list[object]:
+    if len(works) == 1:
+        return [works[0](whole)]  # Its failure may as well undo the whole transaction.
+    return [_attempt(whole, work) for work in works]
+
+
 def _attempt(whole: Transaction, work: Callable[[Transaction], object]) -> object:
-    driver = cast(sqlite3.Connection, whole.connection.connection.driver_connection)
+    driver = sqlite_driver(whole.connection)
     part = Transaction(whole.connection, whole.cache, writes=True)
     driver.execute("SAVEPOINT part")
     try:

@@ -10,7 +10,14 @@ from sqlalchemy import URL
 from squaredpaper.rules.errors import RuleError, at
 from squaredpaper.store import migrate, relay
 from squaredpaper.store.cache import TableCache
-from squaredpaper.store.engines import describe, make_engine, read_place, sqlite_file
+from squaredpaper.store.engines import (
+    begin_sqlite_write,
+    describe,
+    make_engine,
+    read_place,
+    sqlite_driver,
+    sqlite_file,
+)
 from squaredpaper.store.errors import StoreError, explained
 from squaredpaper.store.location import database_place
 from squaredpaper.store.transaction import Notice, Transaction
@@ -74,16 +81,25 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        """Stores everything or, after any exception, nothing. Others are told only afterwards."""
+    def writing(self, *, patient: bool = True) -> Iterator[Transaction]:
+        """Stores everything or, after any exception, nothing. Others are told only afterwards.
+
+        Unless `patient`, it fails at once where it would wait for another of SQLite's writers.
+        """
         with explained(), self.engine.connect() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                begin_sqlite_write(connection, patient=patient)
             transaction = Transaction(connection, self.cache, writes=True)
             yield transaction
             if transaction.notices and not self.file:
                 relay.send(connection, self.worker, {note.topic for note in transaction.notices})
-            connection.commit()
+            try:
+                connection.commit()
+            except Exception:
+                if self.file:
+                    # SQLite may keep the transaction and its lock, and the pool would not end it.
+                    sqlite_driver(connection).rollback()
+                raise
         for step in transaction.afterwards:
             step()
         if transaction.notices:

@@ -3,8 +3,9 @@
 import sqlite3
 from importlib.util import find_spec
 from pathlib import Path
+from typing import cast
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from squaredpaper.rules.errors import RuleError
@@ -69,6 +70,23 @@ def make_engine(url: URL) -> Engine:
     engine = create_engine(url, connect_args=arguments, **shared)
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def sqlite_driver(connection: Connection) -> sqlite3.Connection:
+    return cast("sqlite3.Connection", connection.connection.dbapi_connection)
+
+
+def begin_sqlite_write(connection: Connection, *, patient: bool) -> None:
+    connection.begin()  # Or SQLAlchemy would see nothing to commit.
+    driver = sqlite_driver(connection)
+    if patient:
+        driver.execute("BEGIN IMMEDIATE")
+        return
+    driver.execute("PRAGMA busy_timeout = 0")
+    try:
+        driver.execute("BEGIN IMMEDIATE")
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {1_000 * PATIENCE_SECONDS}")
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

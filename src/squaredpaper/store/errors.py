@@ -47,11 +47,19 @@ def explained() -> Iterator[None]:
         if key := _cause(error):
             raise StoreError(key) from error
         raise
+    except sqlite3.Error as error:
+        if key := _sqlite_cause(error):
+            raise StoreError(key) from error
+        raise
+
+
+def _sqlite_cause(error: sqlite3.Error) -> str | None:
+    return _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
 def _cause(error: DBAPIError) -> str | None:
     if isinstance(error.orig, sqlite3.Error):
-        return _BY_SQLITE_CODE.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
+        return _sqlite_cause(error.orig)
     if key := _BY_SQLSTATE.get(getattr(error.orig, "sqlstate", "")):
         return key
     lost = isinstance(error, OperationalError | InterfaceError) or error.connection_invalidated

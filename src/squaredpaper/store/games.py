@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 from squaredpaper.store.codes import new_code
+from squaredpaper.store.prepared import run_prepared
 from squaredpaper.store.schema import entries, games, places, tokens
 from squaredpaper.store.tokens import new_id
 from squaredpaper.store.transaction import Transaction
@@ -78,8 +79,8 @@ def create_game(
 def find_game(transaction: Transaction, game_id: str) -> SavedGame | None:
     """In a writing transaction, nobody else can change the game until that ends."""
     query = _LOCKED_HEAD if transaction.writes else _HEAD
-    head = transaction.execute(query, {"game_id": game_id}).first()
-    return _saved(transaction, head) if head else None
+    heads = run_prepared(transaction, query, {"game_id": game_id})
+    return _saved(transaction, heads[0]) if heads else None
 
 
 def find_games(transaction: Transaction, game_ids: Collection[str]) -> dict[str, SavedGame]:
@@ -98,8 +99,8 @@ def append(transaction: Transaction, game: SavedGame, entry: Entry) -> SavedGame
     """Adds an entry to a game that was found in this transaction."""
     now, table = time.time(), game.table.after(entry)
     row = {"game_id": game.id, "seq": game.table.seq, "at": now, "entry": entry}
-    transaction.execute(_NEW_ENTRY, row)
-    transaction.execute(_ADVANCE, {"game_id": game.id, **_progress(table, now)})
+    run_prepared(transaction, _NEW_ENTRY, row)
+    run_prepared(transaction, _ADVANCE, {"game_id": game.id, **_progress(table, now)})
     return _changed(transaction, replace(game, table=table, updated=now))
 
 

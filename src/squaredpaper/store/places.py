@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import bindparam, delete, insert, select
 
+from squaredpaper.store.prepared import run_prepared
 from squaredpaper.store.schema import places, tokens
 from squaredpaper.store.tokens import digest_of
 from squaredpaper.store.transaction import Transaction
@@ -33,5 +34,5 @@ def places_in(transaction: Transaction, game_id: str) -> dict[str, list[int]]:
 
 def places_of(transaction: Transaction, game_id: str, token: str) -> dict[str, list[int]]:
     """The same, of the holders that a token speaks for. Empty if it may not see the game."""
-    found = transaction.execute(_OF_TOKEN, {"game_id": game_id, "digest": digest_of(token)})
+    found = run_prepared(transaction, _OF_TOKEN, {"game_id": game_id, "digest": digest_of(token)})
     return {row.holder: row.seats for row in found}

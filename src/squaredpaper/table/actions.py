@@ -29,7 +29,7 @@ class NotYoursError(RuleError):
 
 def decide(table: Table, action: object, held: Collection[int], chance: Random) -> Entry:
     """The entry for an action by the holder of these seats. Raises RuleError if it is refused."""
-    names = [name for name in ACTION_NAMES if isinstance(action, Mapping) and name in action]
+    names = [name for name in ACTION_NAMES if name in action] if isinstance(action, Mapping) else []
     if not isinstance(action, Mapping) or len(names) != 1:
         raise RuleError("table.unknown_action", value=shown(action))
     seat = _acting_seat(table, names[0], held)
@@ -69,7 +69,8 @@ def can_finish(table: Table) -> bool:
 
 def help_showing(table: Table) -> int:
     """The step of help on the screen: for some children it comes unasked."""
-    always = table.actor in table.human_seats and table.options.help[table.actor] == "always"
+    actor = table.actor
+    always = actor in table.human_seats and table.options.help[actor] == "always"
     return table.working.help_step or (unasked_step(table.game, table.working) if always else 0)
 
 

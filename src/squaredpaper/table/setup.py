@@ -1,7 +1,7 @@
 """What a table starts from: a record, who sits where, and the switches."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, TypedDict, TypeVar
 
 from squaredpaper.players import LEVELS
@@ -73,7 +73,7 @@ class Options:
         return replace(self, **changes)
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "help": list(self.help)}
+        return {**vars(self), "help": list(self.help)}
 
 
 def usual_options(seats: int) -> Options:

@@ -1,11 +1,12 @@
 """The state of a table, folded from its log."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, Self
 
 from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.rules.copying import replace
 from squaredpaper.rules.euclid import OPENING_MARKS, Euclid
 from squaredpaper.rules.events import Draw, Event, Mark, Pass, Roll, read_event
 from squaredpaper.rules.records import AnyGame, load
@@ -154,7 +155,8 @@ class Table:
 
     @property
     def computer_is_due(self) -> bool:
-        return self.actor is not None and self.seats[self.actor].is_computer
+        actor = self.actor
+        return actor is not None and self.seats[actor].is_computer
 
     @property
     def _to_predict(self) -> list[int]:

@@ -16,6 +16,7 @@ from squaredpaper.server.schemas import gives, takes
 from squaredpaper.server.seated import Seated, find_seated, open_seats
 from squaredpaper.store.games import read_log
 from squaredpaper.store.transaction import Transaction
+from squaredpaper.table.actions import can_finish
 from squaredpaper.table.setup import read_setup
 from squaredpaper.table.state import Table
 
@@ -47,10 +48,12 @@ async def act(request: Request) -> Response:
                 return playing.act(transaction, seated, seq, action)
         raise RuleError("server.action_body")
 
-    if not hub.storage.database.cache.get(game_id):
+    kept = hub.storage.database.cache.get(game_id)
+    if not kept:
         # Folding a long log would keep every other writer waiting.
         await hub.read(partial(find_seated, game_id=game_id, token=token))
-    seated = await hub.write(work)
+    # Playing out the rest of Euclid's Game is the one action that can take long.
+    seated = await hub.write(work, brief=kept is not None and not can_finish(kept))
     if seated.game.owner:
         hub.presence.saw(token)
     return JsonResponse(seated.view())

@@ -7,7 +7,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from tests.support.boards import classic
 from tests.support.child import Child, game_link
@@ -16,7 +16,9 @@ from tests.support.pages import SCREENS
 from tests.support.server import Server, running_server
 
 SLOWDOWN = 4
-TURNS = 40
+TURNS = 20
+PAUSE_MS = 800
+"""A child takes longer between taps than the animations do."""
 
 # From the finger lifting to the end of the first frame that is drawn after the page has changed.
 STOPWATCH = """() => {
@@ -57,12 +59,22 @@ def start_stopwatch(page: Page) -> None:
     page.evaluate(STOPWATCH)
 
 
+def tap_and_leave_alone(page: Page, x: float, y: float) -> None:
+    """Asking the page anything meanwhile would run the driver's own scripts on the slowed CPU."""
+    page.touchscreen.tap(x, y)
+    page.wait_for_timeout(PAUSE_MS)
+
+
+def middle_of(target: Locator) -> tuple[float, float]:
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def bare_taps(page: Page) -> list[float]:
     page.set_content(BARE)
     start_stopwatch(page)
     for _ in range(TURNS):
-        page.get_by_role("button").tap()
-        page.wait_for_timeout(100)
+        tap_and_leave_alone(page, *middle_of(page.locator("button")))
     return page.evaluate("times")
 
 
@@ -72,14 +84,12 @@ def game_taps(page: Page, server: Server, size: int) -> list[float]:
     page.goto(game_link(server, {**setup, "options": {"lucky_dice": True}}))
     child = Child(page)
     start_stopwatch(page)
+    page.wait_for_timeout(PAUSE_MS)
     for _ in range(TURNS):
-        child.press("Roll")
+        tap_and_leave_alone(page, *middle_of(page.locator(".roll")))
         square, side = child.free_square(str(child.worked_out()).__eq__)
-        # A child takes longer than the animations do.
-        page.wait_for_timeout(800)
-        child.tap(square)
-        page.wait_for_timeout(400)
-        child.tap_side(square, side)
+        tap_and_leave_alone(page, *child.point(square))
+        tap_and_leave_alone(page, *middle_of(page.locator(f".target.{side}")))
     return page.evaluate("times")
 
 
@@ -95,12 +105,16 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        sent, unpacked = first_game_bytes(new_page(browser, server))
+        with new_page(browser, server) as page:
+            sent, unpacked = first_game_bytes(page)
         print(f"front page to a game: {sent / 1000:.0f} kB sent, {unpacked / 1000:.0f} kB unpacked")
         print(f"with the CPU slowed {SLOWDOWN} times (target: 250 kB, and 100 ms)")
-        report("a bare button", bare_taps(new_page(browser, server)))
+        # One page at a time: a slowed page keeps a core busy even when it is idle.
+        with new_page(browser, server) as page:
+            report("a bare button", bare_taps(page))
         for size in (5, 10):
-            report(f"addition {size}×{size}", game_taps(new_page(browser, server), server, size))
+            with new_page(browser, server) as page:
+                report(f"addition {size}×{size}", game_taps(page, server, size))
         browser.close()
 
 

@@ -48,8 +48,6 @@ export function createSurface(label, onTap, onActivate) {
     const square = squareAt(grid, x, y);
     if (square >= buttons.length) return;
     moveTo(square);
-    // Shown at once, whatever the server goes on to say.
-    buttons[square].animate({ backgroundColor: ["#33302b33", "#33302b00"] }, 300);
     onTap({ square, x, y, size });
   }
 

@@ -38,7 +38,7 @@ export function boardPicture({ board, owners = [], sides = [], players }, more =
     cells.map((cell, square) => {
       const seat = seats[square] ?? null;
       if (seat === null) return cell !== null && numberIn(grid, square, cell, "number", size);
-      return colouredSquare(grid, square, cell, lookOf(seat), more.fresh?.includes(square));
+      return colouredSquare(grid, square, cell, size, lookOf(seat), more.fresh?.includes(square));
     }),
     sides.map(
       (seat, side) => seat !== null && pencilLine(grid, side, `pencil look-${lookOf(seat)}`),
@@ -66,10 +66,11 @@ export function pencilLine(grid, side, kind) {
  * @param {Grid} grid
  * @param {number} square
  * @param {Cell} cell
+ * @param {number} size of the numbers in the open squares
  * @param {number} look
  * @param {boolean} [isFresh]
  */
-function colouredSquare(grid, square, cell, look, isFresh) {
+function colouredSquare(grid, square, cell, size, look, isFresh) {
   const { x, y } = centreOf(grid, square);
   return svg(
     "g",
@@ -77,6 +78,9 @@ function colouredSquare(grid, square, cell, look, isFresh) {
     patch(grid, square, { fill: shading(look), rx: 3 }, 2),
     cell === null
       ? emblemAt(look, x, y, 52)
-      : [emblemAt(look, x + 26, y - 26, 30), numberIn(grid, square, cell, "number done", 38)],
+      : [
+          emblemAt(look, x + 26, y - 26, 30),
+          numberIn(grid, square, cell, "number done", 0.8 * size),
+        ],
   );
 }

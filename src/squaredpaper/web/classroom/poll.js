@@ -1,9 +1,6 @@
 // Asking the server again and again. Plain requests pass every school's firewall.
 
-import { ask, Refusal } from "../lib/api.js";
-
-const PATIENCE_MS = 8000;
-const REFUSED = [401, 403, 404];
+import { ask, isDeadToken, patience } from "../lib/api.js";
 
 /**
  * @param {string} path
@@ -12,7 +9,7 @@ const REFUSED = [401, 403, 404];
  * @param {object} listeners
  * @param {(data: any) => void} listeners.onData
  * @param {(online: boolean) => void} listeners.onOnline
- * @param {(refusal: Refusal) => void} listeners.onRefused the token is dead; polling has ended
+ * @param {(refusal: import("../lib/api.js").Refusal) => void} listeners.onRefused the token is dead; polling has ended
  */
 export function poll(path, token, everyMs, { onData, onOnline, onRefused }) {
   let timer = 0;
@@ -22,13 +19,11 @@ export function poll(path, token, everyMs, { onData, onOnline, onRefused }) {
   async function now() {
     clearTimeout(timer);
     const mine = ++latest;
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
-    const answer = await ask(path, { token, signal: patience.signal }).catch((error) => error);
+    const answer = await ask(path, { token, signal: patience() }).catch((error) => error);
     // An answer that a newer question has overtaken would put the screen back in time.
     if (isClosed || mine !== latest) return;
     timer = setTimeout(now, everyMs);
-    if (answer instanceof Refusal && REFUSED.includes(answer.status)) {
+    if (isDeadToken(answer)) {
       close();
       onRefused(answer);
       return;

@@ -41,7 +41,6 @@ const PATHS = {
   screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
-  speaker: "M4 9h4l5-4v14l-5-4H4zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.4 6.4L12 17l-5.6 3.3 1.4-6.4L3 9.6 9.3 9z",
   swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   tick: "M4 13l5 5L20 6",

@@ -1,6 +1,6 @@
 // A screen's line to its game: the newest view comes in, and actions go out one at a time.
 
-import { ask, Refusal, request } from "../lib/api.js";
+import { ask, patience, Refusal, request } from "../lib/api.js";
 import { follow } from "../lib/live.js";
 import { complain } from "../lib/page.js";
 
@@ -8,8 +8,6 @@ import { complain } from "../lib/page.js";
  * @typedef {import("./view.js").View} View
  * @typedef {ReturnType<typeof connect>} Connection
  */
-
-const PATIENCE_MS = 8000;
 
 /**
  * @param {{id: string, token: string}} game
@@ -41,11 +39,9 @@ export function connect({ id, token }, { onView, onOnline, onRefused }) {
     if (!view || sending === view.seq) return;
     const { seq } = view;
     sending = seq;
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
       const body = { seq, action };
-      receive(await ask(`${path}/actions`, { token, body, signal: patience.signal }));
+      receive(await ask(`${path}/actions`, { token, body, signal: patience() }));
     } catch (error) {
       // Both a stale view and a lost connection explain themselves once the game is asked for.
       if (error instanceof Refusal && [0, 409].includes(error.status)) following.refresh();

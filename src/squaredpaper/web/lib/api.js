@@ -2,6 +2,8 @@
 
 import { recall } from "./memory.js";
 
+const PATIENCE_MS = 8000;
+
 /** The server said no, and `message` says why. A `status` of 0 means that it was not reached. */
 export class Refusal extends Error {
   /**
@@ -14,6 +16,22 @@ export class Refusal extends Error {
     this.status = status;
     this.error = error;
   }
+}
+
+/**
+ * Whether a token opens nothing any more, so that asking again is useless.
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+export function isDeadToken(error) {
+  return error instanceof Refusal && [401, 403, 404].includes(error.status);
+}
+
+/** A `signal` that gives up on a request which a dropped network has left hanging. */
+export function patience() {
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), PATIENCE_MS);
+  return waiting.signal;
 }
 
 /**

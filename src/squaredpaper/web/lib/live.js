@@ -1,11 +1,10 @@
 // Following something that changes: by WebSocket, or by polling while there is none.
 
-import { ask, Refusal } from "./api.js";
+import { ask, isDeadToken, patience } from "./api.js";
 
 const POLL_MS = 1000;
 /** A socket can die without closing, as when a lid shuts, so even a quiet one is checked on. */
 const CHECK_MS = 10000;
-const PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 30000;
 const WAKINGS = ["online", "offline", "visibilitychange"];
 
@@ -16,7 +15,7 @@ const WAKINGS = ["online", "offline", "visibilitychange"];
  * @param {object} listeners
  * @param {(data: any) => void} listeners.onData
  * @param {(online: boolean) => void} [listeners.onOnline]
- * @param {(refusal: Refusal) => void} [listeners.onRefused] the token is dead; following has ended
+ * @param {(refusal: import("./api.js").Refusal) => void} [listeners.onRefused] the token is dead; following has ended
  */
 export function follow(path, token, { onData, onOnline = () => {}, onRefused = () => {} }) {
   /** @type {WebSocket | null} */
@@ -37,16 +36,14 @@ export function follow(path, token, { onData, onOnline = () => {}, onRefused = (
   async function poll() {
     if (isClosed) return;
     clearTimeout(pollTimer);
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
-    await ask(path, { token, signal: patience.signal }).then(receive, fail);
+    await ask(path, { token, signal: patience() }).then(receive, fail);
     pollLater();
   }
 
   /** @param {unknown} error */
   function fail(error) {
     if (isClosed) return;
-    if (error instanceof Refusal && [401, 403, 404].includes(error.status)) {
+    if (isDeadToken(error)) {
       close();
       onRefused(error);
       return;

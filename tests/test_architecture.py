@@ -19,6 +19,7 @@ LAYERS = [
     "investigate",
     "classroom",
     "paper",
+    "app",
     "store",
     "server",
     "cli",

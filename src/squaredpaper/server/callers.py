@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from squaredpaper.server.addresses import is_loopback, read_address
 from squaredpaper.server.hub import Hub
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.server.refusals import HttpError
 from squaredpaper.store.tokens import digest_of
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
@@ -21,7 +21,7 @@ def hub_of(connection: HTTPConnection) -> Hub:
 def token_of(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
-        raise RefusedError(401, "server.no_token")
+        raise HttpError(401, "server.no_token")
     return token.strip()
 
 
@@ -53,9 +53,9 @@ def check_host(connection: HTTPConnection) -> None:
         return
     hub, given = hub_of(connection), connection.headers.get("x-host-key")
     if not hub.settings.host_key:
-        raise RefusedError(403, "server.only_here")
+        raise HttpError(403, "server.only_here")
     if not given:
-        raise RefusedError(403, "server.needs_host_key")
+        raise HttpError(403, "server.dependencies_host_key")
     with hub.guesses.guessing(address_of(connection)):
         if not compare_digest(digest_of(given), digest_of(hub.settings.host_key)):
-            raise RefusedError(403, "server.wrong_host_key")
+            raise HttpError(403, "server.wrong_host_key")

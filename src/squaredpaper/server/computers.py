@@ -17,7 +17,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from squaredpaper.rules.squares import Squares
-from squaredpaper.server.storage import Storage
+from squaredpaper.server.async_database import AsyncDatabase
 from squaredpaper.store.errors import StoreError
 from squaredpaper.store.games import SavedGame, append, find_game, ids_awaiting_computer
 from squaredpaper.store.transaction import Transaction
@@ -44,7 +44,7 @@ class _Plan(NamedTuple):
 
 
 class Computers:
-    def __init__(self, storage: Storage, pace: float) -> None:
+    def __init__(self, storage: AsyncDatabase, pace: float) -> None:
         self._storage, self._pace = storage, pace
         self._moves: dict[str, _Plan] = {}
         # The other levels answer at once, and must not queue behind an expert.

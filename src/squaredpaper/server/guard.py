@@ -9,9 +9,9 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from squaredpaper.server.addresses import is_loopback, read_address
-from squaredpaper.server.intake import Intake
-from squaredpaper.server.refusals import RefusedError, refusal
+from squaredpaper.server.refusals import HttpError, refusal
 from squaredpaper.server.settings import Settings
+from squaredpaper.server.uploads import Uploads
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -26,7 +26,7 @@ _POLICY = (
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
-        self._intake = Intake()
+        self._uploads = Uploads()
         machine = socket.gethostname().lower()
         self._lan_names = {machine, f"{machine.partition('.')[0]}.local"}
         self._is_ours = lru_cache(64)(self._answers_to)
@@ -42,8 +42,8 @@ class Guard:
             try:
                 self._check_names(host, connection.headers.get("origin"))
                 if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                    receive = await self._intake.whole_body(connection, receive, held)
-            except RefusedError as error:
+                    receive = await self._uploads.whole_body(connection, receive, held)
+            except HttpError as error:
                 if scope["type"] == "websocket":
                     return await send({"type": "websocket.close"})
                 return await refusal(connection, error)(scope, receive, send)
@@ -54,12 +54,12 @@ class Guard:
     def _check_names(self, host: str, origin: str | None) -> None:
         # Another site can point a name of its own at this machine, and have a browser come here.
         if not self._is_ours(host):
-            raise RefusedError(403, "server.foreign_host")
+            raise HttpError(403, "server.foreign_host")
         if origin is not None and origin.lower() not in (
             f"http://{host}",
             self._settings.public_url,
         ):
-            raise RefusedError(403, "server.foreign_origin")
+            raise HttpError(403, "server.foreign_origin")
 
     def _answers_to(self, host: str) -> bool:
         found = _HOST.fullmatch(host)

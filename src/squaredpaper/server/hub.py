@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from threading import Event, Thread
 
+from squaredpaper.server.async_database import AsyncDatabase
 from squaredpaper.server.computers import Computers
-from squaredpaper.server.costly import CostlyWork
 from squaredpaper.server.news import News
 from squaredpaper.server.presence import Presence
 from squaredpaper.server.settings import Settings
-from squaredpaper.server.storage import Storage
+from squaredpaper.server.slow_jobs import SlowJobs
 from squaredpaper.server.throttle import Throttle
 from squaredpaper.store import relay
 from squaredpaper.store.database import Database
@@ -22,12 +22,12 @@ from squaredpaper.store.transaction import Notice
 class Hub:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.storage = Storage(Database.open(settings.database))
+        self.storage = AsyncDatabase(Database.open(settings.database))
         self.read, self.write = self.storage.read, self.storage.write
         self.news = News()
         self.presence = Presence(self.storage)
         self.computers = Computers(self.storage, settings.pace)
-        self.costly = CostlyWork()
+        self.slow_jobs = SlowJobs()
         # Thirty children on one address can each mistype a code four times at once.
         self.guesses = Throttle("server.too_many_guesses", burst=120, rate=0.5)
         self.new_games = Throttle("server.too_many_games", burst=300, rate=1)
@@ -57,7 +57,7 @@ class Hub:
                 chore.cancel()
             database.on_stored = lambda notices: None
             self.computers.close()
-            self.costly.close()
+            self.slow_jobs.close()
             self.storage.close()
 
     def _spread(self, notices: Sequence[Notice]) -> None:

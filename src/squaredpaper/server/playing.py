@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import SystemRandom
 from typing import Any
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.rules import limits
-from squaredpaper.server.refusals import RefusedError
 from squaredpaper.server.seated import Seated, find_seated, open_seats
 from squaredpaper.store import games
 from squaredpaper.store.codes import read_code
@@ -37,11 +37,11 @@ def join(transaction: Transaction, code: str, name: str) -> tuple[Seated, str]:
     """The lowest open seat of the game with this code, and its token."""
     game = games.find_by_code(transaction, read_code(code))
     if not game:
-        raise RefusedError(404, "server.unknown_code")
+        raise RefusedError("not_found", "server.unknown_code")
     if not open_seats(game.table):
-        raise RefusedError(409, "server.full")
+        raise RefusedError("not_now", "server.full")
     if game.table.finished:
-        raise RefusedError(409, "rule.game_over")
+        raise RefusedError("not_now", "rule.game_over")
     seat, holder = open_seats(game.table)[0], new_id()
     game = games.append(transaction, game, seat_entry(seat, sitter="here", name=name))
     give_place(transaction, game.id, holder, [seat])
@@ -54,13 +54,13 @@ def act(transaction: Transaction, seated: Seated, seq: int, action: Mapping[str,
     if seq != game.table.seq:
         if _is_repeat(transaction, seated, seq, action):
             return seated
-        raise RefusedError(409, "server.stale")
+        raise RefusedError("stale", "server.stale")
     if game.paused:
-        raise RefusedError(409, "server.paused")
+        raise RefusedError("not_now", "server.paused")
     if game.owner and not _TEACHERS_ACTIONS.isdisjoint(action):
-        raise RefusedError(403, "server.in_class")
+        raise RefusedError("not_yours", "server.in_class")
     if seq >= MOST_ENTRIES and action != {"stop": True}:
-        raise RefusedError(422, "server.log_full")
+        raise RefusedError("invalid", "server.log_full")
     entry = decide(game.table, action, seated.seats, _CHANCE)
     return Seated(games.append(transaction, game, entry), seated.places)
 
@@ -69,10 +69,10 @@ def rematch(transaction: Transaction, game_id: str, token: str) -> Seated:
     """The game that follows this one, made by whoever asks first. Everyone keeps their place."""
     game = find_seated(transaction, game_id, token).game
     if game.owner:
-        raise RefusedError(403, "server.in_class")
+        raise RefusedError("not_yours", "server.in_class")
     if not game.next_game:
         if not game.table.finished:
-            raise RefusedError(409, "server.not_finished")
+            raise RefusedError("not_now", "server.not_finished")
         following = games.create_game(
             transaction, game.table.rematch(_CHANCE), creator=game.creator
         )

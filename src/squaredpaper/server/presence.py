@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from squaredpaper.server.storage import Storage
+from squaredpaper.server.async_database import AsyncDatabase
 from squaredpaper.store.errors import StoreError
 from squaredpaper.store.tokens import ONLINE_SECONDS, digest_of, mark_seen
 
@@ -13,7 +13,7 @@ _BEAT_SECONDS = ONLINE_SECONDS / 4
 
 
 class Presence:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: AsyncDatabase) -> None:
         self._storage = storage
         self._lately: set[str] = set()
         self._connected: dict[object, str] = {}

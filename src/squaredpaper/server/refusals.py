@@ -11,12 +11,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
+from squaredpaper.app.refusals import Cause, cause_of, key_of
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.store.errors import StoreError
-from squaredpaper.table.actions import NotYoursError
-from squaredpaper.words import Phrase, choose_language, say
+from squaredpaper.words import choose_language, say
 
+_STATUSES: dict[Cause, int] = {
+    "invalid": 422,
+    "not_yours": 403,
+    "not_found": 404,
+    "stale": 409,
+    "not_now": 409,
+    "ended": 410,
+}
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "5"},
@@ -36,8 +44,8 @@ _LOST_PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 log = logging.getLogger(__name__)
 
 
-class RefusedError(RuleError):
-    """A refusal with a status other than 422."""
+class HttpError(RuleError):
+    """A refusal of the request itself, which only this host makes."""
 
     def __init__(self, status: int, key: str, /, **values: object) -> None:
         super().__init__(key, **values)
@@ -50,28 +58,18 @@ def language_of(connection: HTTPConnection) -> str:
 
 def status_of(error: RuleError) -> int:
     match error:
-        case RefusedError():
+        case HttpError():
             return error.status
-        case NotYoursError():
-            return 403
         case StoreError():
             return 503
-    return 422
-
-
-def cause_of(error: RuleError) -> str:
-    """The catalogue's key for the cause, without the place that may stand in front of it."""
-    phrase = error.phrase
-    while phrase.key == "rule.at" and isinstance(why := phrase.values["why"], Phrase):
-        phrase = why
-    return phrase.key
+    return _STATUSES[cause_of(error)]
 
 
 def refusal(
     connection: HTTPConnection, error: RuleError, headers: Mapping[str, str] | None = None
 ) -> Response:
     status = status_of(error)
-    body = {"error": cause_of(error), "message": error.say(language_of(connection))}
+    body = {"error": key_of(error.phrase), "message": error.say(language_of(connection))}
     return JsonResponse(body, status, headers or _HEADERS.get(status))
 
 
@@ -92,8 +90,8 @@ async def _explain(connection: HTTPConnection, error: Exception) -> Response:
         case HTTPException(status_code=404) if "text/html" in connection.headers.get("accept", ""):
             return _lost_page(language_of(connection))
         case HTTPException(status_code=status) if status in _FRAMEWORK_REFUSALS:
-            return refusal(connection, RefusedError(*_FRAMEWORK_REFUSALS[status]), error.headers)
-    return refusal(connection, RefusedError(500, "server.broken"))
+            return refusal(connection, HttpError(*_FRAMEWORK_REFUSALS[status]), error.headers)
+    return refusal(connection, HttpError(500, "server.broken"))
 
 
 def _unreadable(fault: Mapping[str, Any]) -> RuleError:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.store.games import SavedGame, find_game
 from squaredpaper.store.places import places_of
 from squaredpaper.store.transaction import Transaction
@@ -46,7 +46,7 @@ def open_seats(table: Table) -> list[int]:
 def existing_game(transaction: Transaction, game_id: str) -> SavedGame:
     game = find_game(transaction, game_id) if _GAME_ID.fullmatch(game_id) else None
     if not game:
-        raise RefusedError(404, "server.no_game")
+        raise RefusedError("not_found", "server.no_game")
     return game
 
 
@@ -54,5 +54,5 @@ def find_seated(transaction: Transaction, game_id: str, token: str) -> Seated:
     game = existing_game(transaction, game_id)
     places = places_of(transaction, game_id, token)
     if not places:
-        raise RefusedError(403, "server.wrong_token")
+        raise RefusedError("not_yours", "server.wrong_token")
     return Seated(game, places)

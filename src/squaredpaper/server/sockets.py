@@ -10,12 +10,13 @@ from typing import NoReturn, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
+from squaredpaper.app.refusals import key_of
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.server.async_database import Work
 from squaredpaper.server.bodies import read_body
 from squaredpaper.server.callers import address_of, hub_of, is_local
 from squaredpaper.server.hub import Hub
-from squaredpaper.server.refusals import RefusedError, cause_of, status_of
-from squaredpaper.server.storage import Work
+from squaredpaper.server.refusals import HttpError, status_of
 from squaredpaper.store.errors import StoreError
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoRet
                     await _until_closed(socket, speak(token))
         except RuleError as error:
             if socket.client_state is WebSocketState.CONNECTED:
-                await socket.close(4000 + status_of(error), cause_of(error))
+                await socket.close(4000 + status_of(error), key_of(error.phrase))
 
 
 async def read_patiently(hub: Hub, work: Work[T]) -> T:
@@ -58,7 +59,7 @@ async def read_patiently(hub: Hub, work: Work[T]) -> T:
 @contextmanager
 def _counted(hub: Hub, group: object, most: int) -> Iterator[None]:
     if hub.sockets[group] >= most:
-        raise RefusedError(429, "server.too_many_sockets")
+        raise HttpError(429, "server.too_many_sockets")
     hub.sockets[group] += 1
     try:
         yield
@@ -75,7 +76,7 @@ async def _first_token(socket: WebSocket) -> str:
         match read_body(message.get("text") or message.get("bytes") or ""):
             case {"token": str(token)} if token:
                 return token
-    raise RefusedError(401, "server.no_token")
+    raise HttpError(401, "server.no_token")
 
 
 async def _until_closed(socket: WebSocket, speaking: Awaitable[NoReturn]) -> None:

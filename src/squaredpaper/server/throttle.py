@@ -5,7 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.server.refusals import HttpError, status_of
 
 _MOST_ADDRESSES = 50_000
 
@@ -21,7 +22,7 @@ class Throttle:
 
     def check(self, address: str) -> None:
         if self._owed(address) + 1 > self._burst:
-            raise RefusedError(429, self._key)
+            raise HttpError(429, self._key)
 
     def charge(self, address: str, amount: float = 1) -> None:
         """Requests that passed `check` together may overspend: the debt is then waited off."""
@@ -40,8 +41,8 @@ class Throttle:
         self.check(address)
         try:
             yield
-        except RefusedError as error:
-            if error.status in (403, 404):
+        except RuleError as error:
+            if status_of(error) in (403, 404):
                 self.charge(address)
             raise
 

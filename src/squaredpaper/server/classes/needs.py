@@ -8,8 +8,8 @@ from fastapi import Depends, Path
 
 from squaredpaper.server.classes.room import Room, open_room, room_for
 from squaredpaper.server.classes.views import teachers_view
+from squaredpaper.server.dependencies import RunSlowJob, TheHub, Token
 from squaredpaper.server.hub import Hub
-from squaredpaper.server.needs import Costly, TheHub, Token
 from squaredpaper.store.classes import Role
 from squaredpaper.store.transaction import Transaction
 
@@ -26,7 +26,7 @@ class _Access:
     class_id: str
     token: str
     hub: Hub
-    costly: Costly
+    run_slow: RunSlowJob
 
     def _room(self, transaction: Transaction) -> Room:
         return room_for(transaction, self.role, self.class_id, self.token)
@@ -42,7 +42,7 @@ class _Access:
                 return work(self._room(transaction))
 
         await self.read(lambda _room: None)
-        return await self.costly(run)
+        return await self.run_slow(run)
 
     async def write(self, work: Callable[[Room], T]) -> T:
         return await self.hub.write(lambda transaction: work(self._room(transaction)))
@@ -57,12 +57,12 @@ class _Access:
         return await self.write(run)
 
 
-async def _teacher(class_id: ClassId, token: Token, hub: TheHub, costly: Costly) -> _Access:
-    return _Access("teacher", class_id, token, hub, costly)
+async def _teacher(class_id: ClassId, token: Token, hub: TheHub, run_slow: RunSlowJob) -> _Access:
+    return _Access("teacher", class_id, token, hub, run_slow)
 
 
-async def _projector(class_id: ClassId, token: Token, hub: TheHub, costly: Costly) -> _Access:
-    return _Access("projector", class_id, token, hub, costly)
+async def _projector(class_id: ClassId, token: Token, hub: TheHub, run_slow: RunSlowJob) -> _Access:
+    return _Access("projector", class_id, token, hub, run_slow)
 
 
 Teacher = Annotated[_Access, Depends(_teacher)]

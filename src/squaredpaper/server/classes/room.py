@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.classroom.groups import Group
-from squaredpaper.server.refusals import RefusedError
 from squaredpaper.store import classes, lessons
 from squaredpaper.store.classes import Pupil, Role, SavedClass
 from squaredpaper.store.games import SavedGame, find_games
@@ -38,12 +38,12 @@ class Room:
     @property
     def open_lesson(self) -> Lesson:
         if not self.lesson:
-            raise RefusedError(409, "class.no_lesson")
+            raise RefusedError("not_now", "class.no_lesson")
         return self.lesson
 
     def pupil(self, pupil_id: str) -> Pupil:
         if pupil_id not in self.pupils:
-            raise RefusedError(404, "class.no_such_pupil")
+            raise RefusedError("not_found", "class.no_such_pupil")
         return self.pupils[pupil_id]
 
     def group_of(self, pupil: Pupil) -> Group:
@@ -78,7 +78,7 @@ def open_room(transaction: Transaction, class_id: str) -> Room:
     """Checks nobody's rights."""
     saved = classes.find_class(transaction, class_id) if _CLASS_ID.fullmatch(class_id) else None
     if not saved:
-        raise RefusedError(404, "class.gone")
+        raise RefusedError("not_found", "class.gone")
     pupils = {pupil.id: pupil for pupil in classes.pupils_of(transaction, class_id)}
     return Room(transaction, saved, pupils, lessons.open_lesson_of(transaction, class_id))
 
@@ -86,5 +86,5 @@ def open_room(transaction: Transaction, class_id: str) -> Room:
 def room_for(transaction: Transaction, role: Role, class_id: str, token: str) -> Room:
     # The token comes first, so that a stranger cannot learn which classes exist.
     if classes.holder_of(role, class_id) not in holders_of(transaction, token):
-        raise RefusedError(403, _NOT_YOURS[role])
+        raise RefusedError("not_yours", _NOT_YOURS[role])
     return open_room(transaction, class_id)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from random import SystemRandom
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.classroom.pairing import History, Party, pair_up
 from squaredpaper.server.classes.findings import keep_findings
 from squaredpaper.server.classes.room import Room
-from squaredpaper.server.refusals import RefusedError
 from squaredpaper.store import classes, games, lessons
 from squaredpaper.store.lessons import ClassSeat
 from squaredpaper.store.places import give_place
@@ -45,10 +45,10 @@ def start_round(room: Room, number: int, language: str) -> None:
     if number == lesson.round and number:
         return
     if number != lesson.round + 1:
-        raise RefusedError(409, "class.moved_on")
+        raise RefusedError("stale", "class.moved_on")
     devices = [tuple(p for p in device if not room.pupils[p].away) for device in room.devices()]
     if not any(devices):
-        raise RefusedError(409, "class.nobody_here")
+        raise RefusedError("not_now", "class.nobody_here")
     stop_and_count(room)
     room.change_pupils(room.pupils, game_id=None)
     room.change_lesson(state="playing", round=number)
@@ -87,13 +87,13 @@ def play_again(room: Room, game_id: str, language: str) -> None:
     """Another game for those who finished early."""
     game = room.games().get(game_id)
     if not game:
-        raise RefusedError(404, "class.no_such_game")
+        raise RefusedError("not_found", "class.no_such_game")
     if not game.table.finished:
-        raise RefusedError(409, "class.still_playing")
+        raise RefusedError("not_now", "class.still_playing")
     players = [pupil for pupil in room.pupils.values() if pupil.game_id == game_id]
     party = tuple(pupil.id for pupil in players if not pupil.away)
     if not party:
-        raise RefusedError(409, "class.nobody_here")
+        raise RefusedError("not_now", "class.nobody_here")
     if room.open_lesson.state == "stopped":
         room.change_lesson(state="playing")
     room.change_pupils([pupil.id for pupil in players], game_id=None)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.classroom.groups import STAND_IN
 from squaredpaper.server.classes.room import Room, open_room
 from squaredpaper.server.classes.rounds import begin_games, give_seat
-from squaredpaper.server.refusals import RefusedError
 from squaredpaper.store import classes, games, lessons
 from squaredpaper.store.classes import Pupil
 from squaredpaper.store.tokens import add_holder, holders_of, issue_token, revoke_tokens
@@ -17,11 +17,11 @@ from squaredpaper.table.entries import Entry
 def room_with_code(transaction: Transaction, code: str) -> Room:
     lesson = lessons.find_by_code(transaction, code)
     if not lesson:
-        raise RefusedError(404, "server.unknown_code")
+        raise RefusedError("not_found", "server.unknown_code")
     # Read again once the class is locked, as the lesson may have ended in between.
     room = open_room(transaction, lesson.class_id)
     if not (room.lesson and room.lesson.code == code and room.lesson.code_works):
-        raise RefusedError(410, "class.lesson_over")
+        raise RefusedError("ended", "class.lesson_over")
     return room
 
 
@@ -37,11 +37,11 @@ def take_names(room: Room, ids: Sequence[str], language: str) -> str:
     taken = classes.devices_of(room.transaction, room.id)
     for pupil_id in ids:
         if pupil_id not in offered:
-            raise RefusedError(409, "class.closed")
+            raise RefusedError("not_now", "class.closed")
         if pupil_id in taken:
-            raise RefusedError(409, "class.taken", name=offered[pupil_id].name)
+            raise RefusedError("not_now", "class.taken", name=offered[pupil_id].name)
     if len({offered[pupil_id].game_id for pupil_id in ids}) > 1:
-        raise RefusedError(409, "class.apart")
+        raise RefusedError("not_now", "class.apart")
     token = issue_token(room.transaction, ids[0])
     for pupil_id in ids[1:]:
         add_holder(room.transaction, token, pupil_id)
@@ -53,7 +53,7 @@ def take_names(room: Room, ids: Sequence[str], language: str) -> str:
 def pupils_at(transaction: Transaction, token: str) -> list[Pupil]:
     pupils = classes.find_pupils(transaction, holders_of(transaction, token))
     if not pupils:
-        raise RefusedError(403, "class.not_seated")
+        raise RefusedError("not_yours", "class.not_seated")
     return pupils
 
 
@@ -61,7 +61,7 @@ def give_names_up(transaction: Transaction, token: str) -> None:
     """A child who tapped the wrong name can put it back, until the lesson starts."""
     room = open_room(transaction, pupils_at(transaction, token)[0].class_id)
     if room.open_lesson.state != "lobby":
-        raise RefusedError(409, "class.started")
+        raise RefusedError("not_now", "class.started")
     revoke_tokens(transaction, *holders_of(transaction, token))
 
 
@@ -83,7 +83,7 @@ def free_name(room: Room, pupil: Pupil, *, forget: bool) -> None:
 
 def hand_to_computer(room: Room, pupil: Pupil) -> None:
     if room.open_lesson.state == "lobby":
-        raise RefusedError(409, "class.not_started")
+        raise RefusedError("not_now", "class.not_started")
     room.change_pupils([pupil.id], away=True)
     update_seat(room, pupil.id)
 

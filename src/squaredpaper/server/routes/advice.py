@@ -4,26 +4,26 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.players.advice import advise
-from squaredpaper.server.needs import Costly, Language, MyGame
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.server.dependencies import Language, MyGame, RunSlowJob
 
 router = APIRouter(prefix="/api", tags=["pages"])
 
 
 @router.get("/games/{id}/advice")
-async def get_advice(mine: MyGame, language: Language, costly: Costly) -> dict[str, Any]:
+async def get_advice(mine: MyGame, language: Language, run_slow: RunSlowJob) -> dict[str, Any]:
     """The expert's move for the seat whose turn it is, and why. Not in a class's game.
 
     `side` is the side's number, or null if the action draws none. Asking again gives the same.
     """
     if mine.game.owner:
-        raise RefusedError(403, "server.in_class")
+        raise RefusedError("not_yours", "server.in_class")
     table = mine.table
     if not table.game.over and table.game.turn not in mine.seats:
-        raise RefusedError(403, "table.not_your_turn")
+        raise RefusedError("not_yours", "table.not_your_turn")
     # Tapping the advised square raises `seq`, but adds no event.
-    advice = await costly(advise, table.game, table.game.event_count)
+    advice = await run_slow(advise, table.game, table.game.event_count)
     return {
         "action": advice.action,
         "side": advice.side,

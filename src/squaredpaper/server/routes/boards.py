@@ -1,6 +1,6 @@
 """Making, opening and judging boards. Nothing here is stored.
 
-The routes that start a game are quick and stay out of the queue for costly work, so that a
+The routes that start a game are quick and stay out of the queue for slow jobs, so that a
 child never waits behind somebody's search.
 """
 
@@ -23,7 +23,7 @@ from squaredpaper.rules.cells import value_of
 from squaredpaper.rules.dice import all_rolls, write_dice
 from squaredpaper.rules.kinds import KINDS, Kind, kind_named
 from squaredpaper.server.bodies import read_body
-from squaredpaper.server.needs import Costly, Language
+from squaredpaper.server.dependencies import Language, RunSlowJob
 from squaredpaper.table.setup import suits_lucky_dice
 
 Json = dict[str, Any]
@@ -98,27 +98,29 @@ def review(file: BoardFile, language: Language) -> Json:
 
 
 @router.post("/boards/arrange")
-async def rearrange(wanted: Rearrangement, language: Language, costly: Costly) -> Json:
+async def rearrange(wanted: Rearrangement, language: Language, run_slow: RunSlowJob) -> Json:
     """The same cells in new places. The quick method searches, and may have to compile."""
-    return await costly(_rearrange, wanted, language)
+    return await run_slow(_rearrange, wanted, language)
 
 
 @router.post("/boards/read")
 async def read_file(
     request: Request,
     language: Language,
-    costly: Costly,
+    run_slow: RunSlowJob,
     kind: str | None = None,
     dice: Annotated[str | None, Query(description="As JSON, such as [6, 6].")] = None,
 ) -> Json:
     """The board in a file's bytes. `kind` and `dice` stand in for what it does not say."""
-    return await costly(_read_file, await request.body(), kind, dice and read_body(dice), language)
+    return await run_slow(
+        _read_file, await request.body(), kind, dice and read_body(dice), language
+    )
 
 
 @router.post("/boards/times")
-async def times(question: TimesQuestion, costly: Costly) -> Json:
+async def times(question: TimesQuestion, run_slow: RunSlowJob) -> Json:
     """How long each size takes, and the best size for so many minutes."""
-    return await costly(_times, question)
+    return await run_slow(_times, question)
 
 
 def _offer(kind: Kind, language: str) -> Json:

@@ -14,7 +14,7 @@ from squaredpaper.server.classes.findings import each_lesson, period_of
 from squaredpaper.server.classes.needs import Projector, Teacher
 from squaredpaper.server.classes.room import Room
 from squaredpaper.server.classes.views import projectors_view
-from squaredpaper.server.needs import NEW_GAME, Language, TheHub
+from squaredpaper.server.dependencies import NEW_GAME, Language, TheHub
 from squaredpaper.store.classes import holder_of
 from squaredpaper.store.tokens import issue_token
 

@@ -18,7 +18,7 @@ from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.classes.findings import answered_lessons, period_of, report_of
 from squaredpaper.server.classes.needs import Teacher
 from squaredpaper.server.classes.room import Room
-from squaredpaper.server.needs import Language
+from squaredpaper.server.dependencies import Language
 from squaredpaper.server.routes.sheets import pdf_response
 from squaredpaper.words import say
 

@@ -15,7 +15,7 @@ from squaredpaper.server.classes.export import export_class
 from squaredpaper.server.classes.needs import ClassId, Teacher
 from squaredpaper.server.classes.room import Room, open_room
 from squaredpaper.server.classes.views import teachers_view
-from squaredpaper.server.needs import ONLY_HERE, ONLY_HOST, Costly, TheHub
+from squaredpaper.server.dependencies import ONLY_HERE, ONLY_HOST, RunSlowJob, TheHub
 from squaredpaper.store.classes import all_classes, delete_class, holder_of
 from squaredpaper.store.tokens import issue_token
 from squaredpaper.store.transaction import Transaction
@@ -71,17 +71,17 @@ async def reopen_class(class_id: ClassId, hub: TheHub) -> dict[str, str]:
 
 
 @router.post("/rosters")
-async def preview_list(request: Request, costly: Costly) -> Json:
+async def preview_list(request: Request, run_slow: RunSlowJob) -> Json:
     """The names in a class list, as they would be shown. Nothing is stored."""
     check_host(request)
-    return {"pupils": await costly(read_roster, await request.body())}
+    return {"pupils": await run_slow(read_roster, await request.body())}
 
 
 @router.post("/classes/{id}/rosters")
-async def preview_more(request: Request, teacher: Teacher, costly: Costly) -> Json:
+async def preview_more(request: Request, teacher: Teacher, run_slow: RunSlowJob) -> Json:
     """The same, for a teacher who is adding pupils."""
     await teacher.read(lambda _room: None)
-    return {"pupils": await costly(read_roster, await request.body())}
+    return {"pupils": await run_slow(read_roster, await request.body())}
 
 
 @router.get("/classes/{id}")

@@ -17,7 +17,7 @@ from squaredpaper.investigate.rolls import roll_on, rolls_of_game, tally_of
 from squaredpaper.investigate.ways import dice_table, lesson_kind
 from squaredpaper.rules.euclid import USUAL_TOP
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.needs import Costly, MyGame, TheHub
+from squaredpaper.server.dependencies import MyGame, RunSlowJob, TheHub
 from squaredpaper.store.games import read_log, setup_of
 from squaredpaper.table.state import Table
 
@@ -133,8 +133,8 @@ def build(kind: str, placing: Placing) -> Json:
 
 
 @router.get("/games/{id}/rolls")
-async def game_rolls(mine: MyGame, hub: TheHub, costly: Costly) -> Json:
+async def game_rolls(mine: MyGame, hub: TheHub, run_slow: RunSlowJob) -> Json:
     """A game's fair rolls beside the exact chances, and how many lucky ones were left out."""
     game_id = mine.game.id
     setup, log = await hub.read(lambda read: (setup_of(read, game_id), read_log(read, game_id)))
-    return asdict(await costly(lambda: rolls_of_game(Table.open(setup).game, log)))
+    return asdict(await run_slow(lambda: rolls_of_game(Table.open(setup).game, log)))

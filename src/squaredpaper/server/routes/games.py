@@ -5,13 +5,13 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from squaredpaper.app.refusals import RefusedError
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.server import playing, schemas
 from squaredpaper.server.bodies import JsonResponse, read_body
 from squaredpaper.server.callers import hub_of, token_of
-from squaredpaper.server.needs import NEW_GAME, Address, GameId, MyGame, TheHub, Token
+from squaredpaper.server.dependencies import NEW_GAME, Address, GameId, MyGame, TheHub, Token
 from squaredpaper.server.qr import invitation
-from squaredpaper.server.refusals import RefusedError
 from squaredpaper.server.schemas import gives, takes
 from squaredpaper.server.seated import Seated, find_seated, open_seats
 from squaredpaper.store.games import read_log
@@ -120,7 +120,7 @@ async def game_log(mine: MyGame, hub: TheHub) -> Response:
 async def invite(mine: MyGame, hub: TheHub) -> dict[str, Any]:
     """The code, the link and the QR code that lead to an open seat."""
     if not (mine.game.code and open_seats(mine.table)):
-        raise RefusedError(409, "server.no_open_seat")
+        raise RefusedError("not_now", "server.no_open_seat")
     return invitation(hub.settings, mine.game.code)
 
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket
 
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.callers import hub_of
-from squaredpaper.server.needs import GameId
+from squaredpaper.server.dependencies import GameId
 from squaredpaper.server.seated import Seated, find_seated
 from squaredpaper.server.sockets import read_patiently, serve_socket
 from squaredpaper.store.games import SavedGame, read_log

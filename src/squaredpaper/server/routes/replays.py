@@ -8,7 +8,7 @@ from squaredpaper.files.records import read_json
 from squaredpaper.rules.formats import read_fields
 from squaredpaper.server import playing, schemas
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.needs import NEW_GAME, Costly, TheHub
+from squaredpaper.server.dependencies import NEW_GAME, RunSlowJob, TheHub
 from squaredpaper.server.routes.games import created
 from squaredpaper.table.moves import all_moves
 from squaredpaper.table.setup import Setup, read_setup
@@ -21,9 +21,9 @@ router = APIRouter(prefix="/api", tags=["pages"])
 
 
 @router.post("/replays", openapi_extra=schemas.takes(schemas.RECORD))
-async def replay(request: Request, costly: Costly) -> Response:
+async def replay(request: Request, run_slow: RunSlowJob) -> Response:
     """A record file, as its last view and every move. Nothing is stored."""
-    return await costly(_replay, await request.body())
+    return await run_slow(_replay, await request.body())
 
 
 @router.post(
@@ -32,9 +32,9 @@ async def replay(request: Request, costly: Costly) -> Response:
     dependencies=[NEW_GAME],
     openapi_extra=schemas.takes(schemas.RECORD),
 )
-async def play_on(request: Request, hub: TheHub, costly: Costly) -> Response:
+async def play_on(request: Request, hub: TheHub, run_slow: RunSlowJob) -> Response:
     """Like POST /api/games, but the record may have events."""
-    setup, table = await costly(_open, await request.body())
+    setup, table = await run_slow(_open, await request.body())
     return created(*await hub.write(partial(playing.begin, setup=setup, table=table)))
 
 

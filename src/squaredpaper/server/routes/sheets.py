@@ -16,7 +16,7 @@ from squaredpaper.rules.board import Board, read_board, sized_grid
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.records import load
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.needs import Costly, Language
+from squaredpaper.server.dependencies import Language, RunSlowJob
 
 if TYPE_CHECKING:
     from squaredpaper.paper.page import Document
@@ -70,36 +70,39 @@ UsualPaper = Annotated[str, Depends(_usual_paper)]
 
 @router.get("/sheets", response_class=Response, responses=_PDF)
 async def open_sheet(
-    linked: Annotated[LinkedSheet, Query()], paper: UsualPaper, language: Language, costly: Costly
+    linked: Annotated[LinkedSheet, Query()],
+    paper: UsualPaper,
+    language: Language,
+    run_slow: RunSlowJob,
 ) -> Response:
     """A PDF, for a link."""
     dice = parse_json(linked.dice) if linked.dice else None
     sent = SentSheet.model_validate(linked.model_dump() | {"dice": dice})
-    return await costly(_pdf, sent, paper, language)
+    return await run_slow(_pdf, sent, paper, language)
 
 
 @router.post("/sheets", response_class=Response, responses=_PDF)
 async def make_sheet(
-    sent: SentSheet, paper: UsualPaper, language: Language, costly: Costly
+    sent: SentSheet, paper: UsualPaper, language: Language, run_slow: RunSlowJob
 ) -> Response:
     """A PDF, which may have names, a board file or a game's record."""
-    return await costly(_pdf, sent, paper, language)
+    return await run_slow(_pdf, sent, paper, language)
 
 
 @router.post("/sheets/preview")
 async def preview(
-    sent: SentSheet, paper: UsualPaper, language: Language, costly: Costly
+    sent: SentSheet, paper: UsualPaper, language: Language, run_slow: RunSlowJob
 ) -> Response:
     """The pages of the first copy as SVG, and a warning of any letters that no font has."""
-    return await costly(_preview, sent, paper, language)
+    return await run_slow(_preview, sent, paper, language)
 
 
 @router.get("/sheets/picture", response_class=Response, responses=_SVG)
-async def picture(sheet: str, paper: UsualPaper, language: str, costly: Costly) -> Response:
+async def picture(sheet: str, paper: UsualPaper, language: str, run_slow: RunSlowJob) -> Response:
     """The first page of a sheet with the usual choices."""
     order = Order(sheet=sheet, paper=paper, language=language, seed=1)
     headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(await costly(_first_page, order), headers=headers, media_type="image/svg+xml")
+    return Response(await run_slow(_first_page, order), headers=headers, media_type="image/svg+xml")
 
 
 def pdf_response(document: "Document", name: str) -> Response:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 
-from squaredpaper.server.needs import ONLY_HERE, GameId, TheHub
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.server.dependencies import ONLY_HERE, GameId, TheHub
 from squaredpaper.server.seated import Seated, existing_game
 from squaredpaper.store.games import SavedGame, delete_games, latest_games
 from squaredpaper.store.places import places_in
@@ -53,7 +53,7 @@ async def throw_away(game_id: GameId, hub: TheHub) -> None:
 def _shelved(transaction: Transaction, game_id: str) -> SavedGame:
     game = existing_game(transaction, game_id)
     if game.owner:
-        raise RefusedError(404, "server.no_game")
+        raise RefusedError("not_found", "server.no_game")
     return game
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from squaredpaper import __version__
 from squaredpaper.server.addresses import reachable_url
 from squaredpaper.server.callers import is_local
-from squaredpaper.server.needs import TheHub
+from squaredpaper.server.dependencies import TheHub
 from squaredpaper.store.schema import games
 
 router = APIRouter()

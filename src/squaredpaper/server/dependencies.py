@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from squaredpaper.server.callers import address_of, check_host, hub_of, is_local, token_of
 from squaredpaper.server.hub import Hub
-from squaredpaper.server.refusals import RefusedError, language_of
+from squaredpaper.server.refusals import HttpError, language_of
 from squaredpaper.server.seated import Seated, find_seated
 
 P = ParamSpec("P")
@@ -55,26 +55,26 @@ MyGame = Annotated[Seated, Depends(_seated)]
 """The game `{id}` of the route's path, for a token that has a place in it."""
 
 
-class _Costly:
+class _SlowJobRunner:
     def __init__(self, request: Request) -> None:
-        self._work = hub_of(request).costly
+        self._work = hub_of(request).slow_jobs
         self._address = None if is_local(request) else address_of(request)
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._work.run(self._address, partial(work, *args, **kwargs))
 
 
-async def _costly(request: Request) -> _Costly:
-    return _Costly(request)
+async def _slow_job_runner(request: Request) -> _SlowJobRunner:
+    return _SlowJobRunner(request)
 
 
-Costly = Annotated[_Costly, Depends(_costly)]
-"""`await costly(function, *arguments)` runs it off the event loop, or refuses with 429."""
+RunSlowJob = Annotated[_SlowJobRunner, Depends(_slow_job_runner)]
+"""`await run_slow(function, *arguments)` runs it off the event loop, or refuses with 429."""
 
 
 async def _only_here(request: Request) -> None:
     if not is_local(request):
-        raise RefusedError(403, "server.only_here")
+        raise HttpError(403, "server.only_here")
 
 
 async def _only_host(request: Request) -> None:

@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import Message, Receive
 
 from squaredpaper.rules import limits
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.server.refusals import HttpError
 
 _ACTION_BYTES = 4_000
 _USUAL_BYTES = 250_000
@@ -26,7 +26,7 @@ def most_bytes(path: str) -> int:
     return limits.FILE_BYTES if _TAKES_FILE.fullmatch(path) else _USUAL_BYTES
 
 
-class Intake:
+class Uploads:
     def __init__(self) -> None:
         self._room = FILES_AT_ONCE * limits.FILE_BYTES
 
@@ -38,7 +38,7 @@ class Intake:
             async with asyncio.timeout(_SECONDS):
                 body = await self._read(connection, receive, held)
         except TimeoutError:
-            raise RefusedError(408, "server.too_slow") from None
+            raise HttpError(408, "server.too_slow") from None
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def again() -> Message:
@@ -60,11 +60,11 @@ class Intake:
                 self._take_room(len(message.get("body", b"")), held)
             if size <= most and not message.get("more_body"):
                 return bytes(body)
-        raise RefusedError(413, "server.too_large", most=most)
+        raise HttpError(413, "server.too_large", most=most)
 
     def _take_room(self, size: int, held: ExitStack) -> None:
         if size > self._room:
-            raise RefusedError(429, "server.too_busy")
+            raise HttpError(429, "server.too_busy")
         self._room -= size
         held.callback(self._give_room, size)
 

@@ -26,7 +26,7 @@ class _Write(NamedTuple):
     outcome: asyncio.Future[Any]
 
 
-class Storage:
+class AsyncDatabase:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._readers = ThreadPoolExecutor(CONNECTIONS // 2, "read")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from squaredpaper.server.refusals import RefusedError
+from squaredpaper.server.refusals import HttpError
 from squaredpaper.server.throttle import Throttle
 
 T = TypeVar("T")
@@ -15,9 +15,9 @@ _AT_ONCE = 2
 MOST_WAITING = 64
 
 
-class CostlyWork:
+class SlowJobs:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_AT_ONCE, "costly")
+        self._threads = ThreadPoolExecutor(_AT_ONCE, "slow")
         self._waiting = 0
         self._seconds = Throttle("server.too_busy", burst=120, rate=0.5)
 
@@ -26,7 +26,7 @@ class CostlyWork:
         if address:
             self._seconds.check(address)
         if self._waiting >= MOST_WAITING:
-            raise RefusedError(429, "server.too_busy")
+            raise HttpError(429, "server.too_busy")
         took = 0.0
 
         def timed() -> T:

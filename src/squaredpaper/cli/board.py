@@ -61,7 +61,7 @@ def command(
     if as_json:
         print_json(file)
         return
-    _show(board, file["code"])
+    _show(board, code_of(board))
     if output:
         console().print(f"Saved as {output}", soft_wrap=True)
 

@@ -1,6 +1,7 @@
 """`squaredpaper hint`: what a computer player would do next."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 import typer
 
@@ -44,9 +45,9 @@ def command(
         print("This is the expert's best guess, not an exact answer.")
 
 
-def _in_words(action: dict[str, Any]) -> str:
+def _in_words(action: Mapping[str, object]) -> str:
     match action:
-        case {"draw": [row, column, side]}:
+        case {"draw": [int(row), int(column), side]}:
             return f"draw the {side} side of row {row + 1}, column {column + 1}"
         case {"mark": number}:
             return f"mark {number}"

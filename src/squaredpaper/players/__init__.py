@@ -1,20 +1,26 @@
 """The computer players. No level sees or steers the dice."""
 
 from random import Random
-from typing import Any
+from typing import TypedDict
 
 from squaredpaper.players.euclid import choose_mark
 from squaredpaper.players.yardsticks import YARDSTICKS
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
-from squaredpaper.rules.events import Pass, write_event
+from squaredpaper.rules.events import Pass, WrittenEvent, write_event
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
 
 LEVELS = (*YARDSTICKS, "expert")
 
 
-def choose(game: AnyGame, level: str = "expert", seed: int | None = None) -> dict[str, Any]:
+class RollDue(TypedDict):
+    """Asks for a roll, which no player makes up."""
+
+    roll: None
+
+
+def choose(game: AnyGame, level: str = "expert", seed: int | None = None) -> WrittenEvent | RollDue:
     """The event that a computer player would make next, or `{"roll": None}` if a roll is due."""
     check_level(level)
     if game.over:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
-from squaredpaper.players import choose
-from squaredpaper.players.euclid import winning_first_numbers, winning_second_numbers
+from squaredpaper.players import RollDue, choose
+from squaredpaper.players.euclid import choose_mark, winning_first_numbers, winning_second_numbers
 from squaredpaper.players.reasons import reason_for
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.euclid import Euclid, winning_place
-from squaredpaper.rules.events import write_event
+from squaredpaper.rules.events import WrittenEvent, write_event
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
 from squaredpaper.words import Phrase, phrase
@@ -17,8 +16,7 @@ from squaredpaper.words import Phrase, phrase
 
 @dataclass(frozen=True)
 class Advice:
-    action: dict[str, Any]
-    """An event, or `{"roll": None}` when a roll is due."""
+    action: WrittenEvent | RollDue
     value: float | None
     """The mover's chance of winning against best play, with a tie as half. None unless exact."""
     why: Phrase
@@ -53,15 +51,16 @@ def _for_squares(game: Squares, seed: int | None, patient: bool) -> Advice:
 
 def _for_euclid(game: Euclid, seed: int | None) -> Advice:
     """The words keep the game's secret, which is the children's to find."""
-    action, players = choose(game, "expert", seed), len(game.players)
+    mark = choose_mark(game, Random(seed), to_win=True)
+    action, players = write_event(mark), len(game.players)
     if not game.marks:
         return Advice(action, _value_of_first_mark(game), phrase("advice.first_mark"))
     if game.is_opening:
         wins = bool(winning_second_numbers(game))
         return Advice(action, float(wins), phrase("advice.wins" if wins else "advice.second_mark"))
     wins = winning_place(game.marks[0], game.marks[1], players) == len(game.marks) % players
-    larger, smaller = action["from"]
-    why = phrase("advice.difference", larger=larger, smaller=smaller, number=action["mark"])
+    larger, smaller = mark.pair
+    why = phrase("advice.difference", larger=larger, smaller=smaller, number=mark.number)
     return Advice(action, float(wins), why)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from squaredpaper.rules import limits
 from squaredpaper.rules.cells import Cell, value_of
 from squaredpaper.rules.dice import Dice, Faces, all_rolls, write_dice
 from squaredpaper.rules.errors import RuleError, at, shown, square_place
-from squaredpaper.rules.formats import FORMAT, read_fields
+from squaredpaper.rules.formats import FORMAT, BoardFile, read_fields
 from squaredpaper.rules.grid import Grid, grid_of
 from squaredpaper.rules.kinds import Kind, kind_named
 from squaredpaper.words import phrase
@@ -38,7 +38,7 @@ class Board:
         width = self.grid.columns
         return [list(by_square[start : start + width]) for start in range(0, len(by_square), width)]
 
-    def to_file(self) -> dict[str, Any]:
+    def to_file(self) -> BoardFile:
         return {
             "format": FORMAT,
             "kind": self.kind.name,

@@ -9,6 +9,8 @@ Die = tuple[int, ...]
 Dice = tuple[Die, ...]
 Faces = tuple[int, ...]
 """What came up: one face for each die."""
+WrittenDice = list[int | list[int]]
+"""Dice as a record holds them: each a number of faces, or a list of faces."""
 
 
 def die_of(faces: int) -> Die:
@@ -19,7 +21,6 @@ ORDINARY_DIE = die_of(6)
 
 
 def read_dice(written: object) -> Dice:
-    """Dice as a record holds them: each a number of faces, or a list of faces."""
     if not isinstance(written, list | tuple) or len(written) > 2:
         raise RuleError("rule.dice.unreadable", value=shown(written))
     return tuple(_read_die(die) for die in written)
@@ -32,7 +33,7 @@ def _read_die(written: object) -> Die:
     return tuple(limits.whole_number(face, limits.FACE, "rule.what.face") for face in written)
 
 
-def write_dice(dice: Dice) -> list[int | list[int]]:
+def write_dice(dice: Dice) -> WrittenDice:
     return [len(die) if die == die_of(len(die)) else list(die) for die in dice]
 
 

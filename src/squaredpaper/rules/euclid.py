@@ -8,18 +8,22 @@
 
 from dataclasses import dataclass, replace
 from math import gcd
-from typing import Any, Self
+from typing import Self
 
 from squaredpaper.rules import limits
 from squaredpaper.rules.arithmetic import difference
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.events import Event, Mark
-from squaredpaper.rules.formats import FORMAT
-from squaredpaper.rules.game import Game
+from squaredpaper.rules.formats import FORMAT, EuclidRecord
+from squaredpaper.rules.game import Game, Outcome
 
 EUCLID_AGE = 7
 USUAL_TOP = 100
 OPENING_MARKS = 2
+
+
+class EuclidOutcome(Outcome):
+    marked: list[int]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -98,11 +102,11 @@ class Euclid(Game):
     def winners(self) -> list[int]:
         return [self.seat_of_mark(len(self.marks) - 1)] if self.played_out else []
 
-    def outcome(self) -> dict[str, Any]:
+    def outcome(self) -> EuclidOutcome:
         return {**super().outcome(), "marked": sorted(self.marks)}
 
-    def _setup(self) -> dict[str, Any]:
-        return {"format": FORMAT, "game": "euclid", "top": self.top}
+    def to_record(self) -> EuclidRecord:
+        return {"format": FORMAT, "game": "euclid", "top": self.top, **self._course()}
 
 
 def read_top(written: object) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeGuard
+from typing import Literal, NotRequired, TypedDict, TypeGuard, cast
 
 from squaredpaper.rules.dice import Faces
 from squaredpaper.rules.errors import RuleError, shown
-from squaredpaper.rules.grid import SIDE_NAMES
+from squaredpaper.rules.grid import SIDE_NAMES, SideName
 
 EVENT_NAMES = ("roll", "draw", "pass", "mark", "stop")
 _LONGEST_NUMBER_BITS = 63
@@ -21,7 +21,7 @@ class Roll:
 class Draw:
     row: int
     column: int
-    side: str
+    side: SideName
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,26 @@ class Stop:
 
 
 Event = Roll | Draw | Pass | Mark | Stop
+
+
+class WrittenRoll(TypedDict):
+    roll: list[int]
+
+
+class WrittenDraw(TypedDict):
+    draw: tuple[int, int, SideName]
+    """A row, a column and a side."""
+
+
+WrittenPass = TypedDict("WrittenPass", {"pass": Literal[True]})
+WrittenMark = TypedDict("WrittenMark", {"mark": int, "from": NotRequired[list[int]]})
+
+
+class WrittenStop(TypedDict):
+    stop: Literal[True]
+
+
+WrittenEvent = WrittenRoll | WrittenDraw | WrittenPass | WrittenMark | WrittenStop
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -72,12 +92,13 @@ def read_event(written: object) -> Event:
     raise RuleError(f"rule.event.unreadable.{names[0]}", value=shown(fault))
 
 
-def write_event(event: Event) -> dict[str, Any]:
+def write_event(event: Event) -> WrittenEvent:
     match event:
         case Roll(faces):
             return {"roll": list(faces)}
         case Draw(row, column, side):
-            return {"draw": [row, column, side]}
+            # Only a tuple's type can give the shape, but programs compare it with JSON's lists.
+            return cast(WrittenDraw, {"draw": [row, column, side]})
         case Mark(number, pair):
             return {"mark": number, "from": list(pair)} if pair else {"mark": number}
         case Pass():

@@ -1,10 +1,42 @@
-"""The version that records and board files share."""
+"""Records and board files as JSON, and the version that they share."""
 
 from collections.abc import Mapping
+from typing import Literal, NotRequired, TypedDict
 
+from squaredpaper.rules.cells import Cell
+from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.events import WrittenEvent
 
 FORMAT = 1
+
+
+class BoardFile(TypedDict):
+    format: int
+    kind: str
+    dice: WrittenDice
+    board: list[list[Cell]]
+
+
+class Course(TypedDict):
+    """Who played, and what happened: the part of a record that both games share."""
+
+    players: list[str]
+    first: NotRequired[int]
+    events: list[WrittenEvent]
+
+
+class SquaresRecord(BoardFile, Course):
+    game: Literal["squares"]
+
+
+class EuclidRecord(Course):
+    format: int
+    game: Literal["euclid"]
+    top: int
+
+
+GameRecord = SquaresRecord | EuclidRecord
 
 
 def read_fields(written: object, required: tuple[str, ...]) -> Mapping[str, object]:

@@ -4,15 +4,24 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from squaredpaper.rules import limits
 from squaredpaper.rules.copying import replace
 from squaredpaper.rules.errors import RuleError, shown
-from squaredpaper.rules.events import Event, Stop, read_event, write_event
+from squaredpaper.rules.events import Event, Stop, WrittenEvent, read_event, write_event
+from squaredpaper.rules.formats import Course, GameRecord
 
 History = tuple["History", Event] | None
 """Each state shares its past with the one before, so a late event costs what an early one does."""
+
+
+class Outcome(TypedDict):
+    """How a game stands, as `replay --json` prints it."""
+
+    over: bool
+    turn: int | None
+    winners: list[int]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,7 +42,7 @@ class Game(ABC):
         """The seat to move, or None when the game is over."""
         return None if self.over else self.next_seat
 
-    def apply(self, event: Mapping[str, Any]) -> Self:
+    def apply(self, event: Mapping[str, object]) -> Self:
         """The state after an event, written as in a record. This state is unchanged."""
         return self.after(read_event(event))
 
@@ -45,7 +54,7 @@ class Game(ABC):
         stopped = game.stopped or (count >= limits.EVENTS and not game.played_out)
         return replace(game, history=(self.history, event), event_count=count, stopped=stopped)
 
-    def legal_actions(self) -> list[dict[str, Any]]:
+    def legal_actions(self) -> list[WrittenEvent]:
         """The draws, the pass or the marks that may come next. Empty while a roll is due."""
         return [] if self.over else [write_event(event) for event in self.legal_events()]
 
@@ -56,13 +65,13 @@ class Game(ABC):
             events.append(event)
         return events[::-1]
 
-    def to_record(self) -> dict[str, Any]:
-        first = {} if self.first is None else {"first": self.first}
-        events = [write_event(event) for event in self.events()]
-        return {**self._setup(), "players": list(self.players), **first, "events": events}
+    def _course(self) -> Course:
+        players, events = list(self.players), [write_event(event) for event in self.events()]
+        if self.first is None:
+            return {"players": players, "events": events}
+        return {"players": players, "first": self.first, "events": events}
 
-    def outcome(self) -> dict[str, Any]:
-        """How the game stands, as `replay --json` prints it."""
+    def outcome(self) -> Outcome:
         return {"over": self.over, "turn": self.turn, "winners": self.winners}
 
     def __repr__(self) -> str:
@@ -97,7 +106,7 @@ class Game(ABC):
     def _play(self, event: Event) -> Self: ...
 
     @abstractmethod
-    def _setup(self) -> dict[str, Any]: ...
+    def to_record(self) -> GameRecord: ...
 
 
 def read_players(written: object, allowed: range) -> tuple[str, ...]:

@@ -7,8 +7,10 @@ verticals. A set of sides is an integer with one bit a side.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Literal, get_args
 
-SIDE_NAMES = ("top", "right", "bottom", "left")
+SideName = Literal["top", "right", "bottom", "left"]
+SIDE_NAMES: tuple[SideName, ...] = get_args(SideName)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Grid:
     def side(self, row: int, column: int, name: str) -> int:
         return self.sides_of[self.square(row, column)][SIDE_NAMES.index(name)]
 
-    def side_name(self, square: int, side: int) -> str:
+    def side_name(self, square: int, side: int) -> SideName:
         return SIDE_NAMES[self.sides_of[square].index(side)]
 
     def outer_sides(self, square: int) -> int:

@@ -9,17 +9,22 @@
 """
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.copying import replace
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Faces, check_faces
 from squaredpaper.rules.errors import RuleError, at, square_place
 from squaredpaper.rules.events import Draw, Event, Pass, Roll
-from squaredpaper.rules.formats import FORMAT
-from squaredpaper.rules.game import Game
+from squaredpaper.rules.formats import FORMAT, SquaresRecord
+from squaredpaper.rules.game import Game, Outcome
 from squaredpaper.rules.grid import members
 from squaredpaper.words import phrase
+
+
+class SquaresOutcome(Outcome):
+    scores: list[int]
+    owners: list[list[int | None]]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -176,9 +181,9 @@ class Squares(Game):
         scores = self.scores if self.over else []
         return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
-    def outcome(self) -> dict[str, Any]:
+    def outcome(self) -> SquaresOutcome:
         owners = self.board.in_rows(self.owners)
         return {**super().outcome(), "scores": self.scores, "owners": owners}
 
-    def _setup(self) -> dict[str, Any]:
-        return {"format": FORMAT, "game": "squares", **self.board.to_file()}
+    def to_record(self) -> SquaresRecord:
+        return {"format": FORMAT, "game": "squares", **self.board.to_file(), **self._course()}

@@ -55,7 +55,7 @@ def check_host(connection: HTTPConnection) -> None:
     if not hub.settings.host_key:
         raise HttpError(403, "server.only_here")
     if not given:
-        raise HttpError(403, "server.dependencies_host_key")
+        raise HttpError(403, "server.needs_host_key")
     with hub.guesses.guessing(address_of(connection)):
         if not compare_digest(digest_of(given), digest_of(hub.settings.host_key)):
             raise HttpError(403, "server.wrong_host_key")

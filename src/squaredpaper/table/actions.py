@@ -161,6 +161,6 @@ def _help(table: Table) -> Entry:
 def _play_the_rest(table: Table, chance: Random) -> Entry:
     game, events = table.game, []
     while not game.over:
-        events.append(choose(game, "random", seed=chance.getrandbits(32)))
+        events.append(write_event(read_event(choose(game, "random", seed=chance.getrandbits(32)))))
         game = game.apply(events[-1])
     return Entry(events=events, computer=True, verdict="no_more")

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypedDict
 
 from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.rules.events import WrittenEvent
 
 WrittenFact = list[Any]
 """A sum as JSON: [3, "+", 4]."""
@@ -39,7 +40,7 @@ class Entry(TypedDict, total=False):
     action: Any
     """What the player sent, which tells a repeat from another action on the same `seq`."""
     computer: bool
-    events: list[dict[str, Any]]
+    events: list[WrittenEvent]
     dice: Literal["lucky", "typed"]
     """Absent for a fair roll by the table."""
     verdict: Verdict

@@ -95,7 +95,7 @@ def read_setup(written: object) -> Setup:
     if len(set(looks)) < count:
         raise RuleError("table.same_look")
     return Setup(
-        record=game.to_record(),
+        record=dict(game.to_record()),
         seats=_one_a_seat("seats", given.get("seats", ["here"] * count), count, read_sitter),
         looks=looks,
         options=usual_options(count).changed(given.get("options", {})).to_json(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import cast
 
 from rich.text import Text
 
@@ -15,6 +16,7 @@ from squaredpaper.cli.terminal.squares import SquaresDialogue
 from squaredpaper.cli.terminal.telling import Teller, written
 from squaredpaper.cli.terminal.typed import Typed, understand
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.events import WrittenDraw
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.actions import computer_entry, decide
 from squaredpaper.table.entries import Entry
@@ -141,7 +143,7 @@ class Sitting:
         say = self.teller.say
         self.screen.print([Text(), Text(say("terminal.thinking"))])
         advice = advise(self.table.game, seed=self.table.seq)
-        row, column, side = advice.action["draw"]
+        row, column, side = cast(WrittenDraw, advice.action)["draw"]
         # Its square is chosen too, so that the side's arrow key then draws it.
         self._reply(Typed(square=(row, column)))
         self.news = []

@@ -10,7 +10,9 @@ from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import SIDE_NAMES
 from squaredpaper.table.view import View
 
-_STEPS = dict(zip(SIDE_NAMES, [(-1, 0), (0, 1), (1, 0), (0, -1)], strict=True))
+_STEPS = dict[str, tuple[int, int]](
+    zip(SIDE_NAMES, [(-1, 0), (0, 1), (1, 0), (0, -1)], strict=True)
+)
 
 
 class SquaresDialogue:

@@ -15,7 +15,7 @@ from rich.progress import track
 from squaredpaper.design.choices import USUAL_SIZE, USUAL_SIZES, choices_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.quick import quicken
-from squaredpaper.design.timing import SIZES
+from squaredpaper.design.timing import TIMED_SIZES
 from squaredpaper.engine.simulation import simulate
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.cells import value_of
@@ -33,7 +33,9 @@ _TRIES = 5
 _GAMES = 20_000
 
 
-def ship(kind: Kind, folder: Path = FOLDER, sizes: range = SIZES, effort: float = 1.0) -> None:
+def ship(
+    kind: Kind, folder: Path = FOLDER, sizes: range = TIMED_SIZES, effort: float = 1.0
+) -> None:
     lines, seen = [], set()
     searches = list(_searches(kind, sizes))
     for seed, (start, share) in enumerate(track(searches, kind.name)):

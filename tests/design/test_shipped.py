@@ -8,7 +8,7 @@ import pytest
 from squaredpaper.design.choices import choices_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.shipped import board_set, measured_rolls, ready_board
-from squaredpaper.design.timing import SIZES
+from squaredpaper.design.timing import TIMED_SIZES
 from squaredpaper.engine.simulation import simulate
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.cells import value_of
@@ -36,7 +36,7 @@ def played(board, games):
 def test_every_offered_choice_has_a_board_with_the_classic_counts_and_a_true_figure(name):
     kind = KINDS[name]
     for choice in choices_for(kind):
-        for size in SIZES:
+        for size in TIMED_SIZES:
             order = (kind, choice.dice, grid_of(size, size), Random(size), choice.top)
             board, shuffled = ready_board(*order), classic_board(*order)
             assert read_board(board.to_file()) == board

@@ -18,6 +18,9 @@ class Method(StrEnum):
     QUICK = "quick"
 
 
+METHODS = ("quick", "classic")
+
+
 @dataclass(frozen=True)
 class Choice:
     dice: Dice

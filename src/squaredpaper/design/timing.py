@@ -14,7 +14,7 @@ from squaredpaper.rules.kinds import Kind
 SECONDS_A_ROLL = 10
 """To roll, work out the number, find a square and draw. Assumed: no children were timed."""
 SECONDS_A_PLAIN_MOVE = 5
-SIZES = range(3, 11)
+TIMED_SIZES = range(3, 11)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def size_for(
 ) -> int:
     """The largest size whose average game fits in the time, or else the smallest size."""
     times = times_by_size(kind, dice, top, method=method, lucky_dice=lucky_dice)
-    return max((size for size in SIZES if times[size].minutes <= minutes), default=SIZES[0])
+    return max((size for size in times if times[size].minutes <= minutes), default=min(times))
 
 
 def times_by_size(
@@ -68,7 +68,7 @@ def times_by_size(
 ) -> dict[int, PlayingTime]:
     """The time of a typical board of each size that screens offer."""
     times = {}
-    for size in SIZES:
+    for size in TIMED_SIZES:
         grid, chance = grid_of(size, size), Random(0)
         ready = ready_board(kind, dice, grid, chance, top) if method == "quick" else None
         board = ready or classic_board(kind, dice, grid, chance, top)

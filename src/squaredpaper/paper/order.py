@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
 from squaredpaper.design.choices import USUAL_SIZE, Method
 from squaredpaper.paper.sizes import PAPERS
@@ -14,7 +15,36 @@ from squaredpaper.rules.kinds import KINDS
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.words import ENGLISH, languages, phrase
 
-SHEETS = (*KINDS, "euclid", "investigation", "dice", "blank", "classic", "game")
+SheetChoice = Literal[
+    "size",
+    "dice",
+    "top",
+    "method",
+    "seed",  # Its boards are shuffled.
+    "per_page",
+    "instructions",
+    "names",  # And `players`, the lines for them.
+    "odds",
+    "record",  # It shows a game, and cannot be printed without one.
+]
+"""What only some sheets take. All of them take copies, a title, a paper and a language."""
+
+_TO_PLAY_ON: tuple[SheetChoice, ...] = ("per_page", "instructions", "names")
+_OF_NUMBERS: tuple[SheetChoice, ...] = ("dice", "top", "method", "seed", "odds")
+
+SHEETS: dict[str, tuple[SheetChoice, ...]] = {
+    **{
+        name: ("size", *_TO_PLAY_ON, *(_OF_NUMBERS if kind.usual_dice else ()))
+        for name, kind in KINDS.items()
+    },
+    "euclid": ("top", *_TO_PLAY_ON),
+    "classic": ("seed", "names", "odds"),
+    "investigation": (),
+    "dice": (),
+    "blank": (),
+    "game": ("record",),
+}
+"""Every sheet, in the order in which they are offered, with the choices that it has."""
 PER_PAGE = (1, 2, 4, 6)
 TITLE_LENGTH = 60
 USUAL_GRID = grid_of(USUAL_SIZE, USUAL_SIZE)
@@ -46,8 +76,8 @@ class Order:
     odds: bool = False
 
     def __post_init__(self) -> None:
-        _one_of(self.sheet, SHEETS, "sheet.what.sheet")
-        _one_of(self.paper, tuple(PAPERS), "sheet.what.paper")
+        _one_of(self.sheet, tuple(SHEETS), "sheet.what.sheet")
+        _one_of(self.paper, PAPERS, "sheet.what.paper")
         _one_of(self.language, languages(), "sheet.what.language")
         _one_of(self.method, tuple(Method), "sheet.what.method")
         _one_of(self.per_page, PER_PAGE, "sheet.what.per_page")
@@ -72,19 +102,17 @@ class Order:
             raise RuleError("sheet.refusal.control", value=shown(self.title))
 
     def _check_parts(self) -> None:
-        if (self.sheet == "game") != (self.game is not None):
+        if ("record" in SHEETS[self.sheet]) != (self.game is not None):
             raise RuleError("sheet.refusal.record")
         if self.board and self.board.kind.name != self.sheet:
             raise RuleError("sheet.refusal.kind", kind=self.board.kind.name, sheet=self.sheet)
-        is_playable = self.sheet in (*KINDS, "euclid")
-        has_odds = self.sheet in KINDS and bool(KINDS[self.sheet].usual_dice)
-        misplaced = {
-            "sheet.what.odds": self.odds and not has_odds and self.sheet != "classic",
-            "sheet.what.several": self.per_page > 1 and not is_playable,
-            "sheet.what.names": self.names and not is_playable and self.sheet != "classic",
-        }
-        for what, is_misplaced in misplaced.items():
-            if is_misplaced:
+        asked: list[tuple[SheetChoice, object, str]] = [
+            ("odds", self.odds, "sheet.what.odds"),
+            ("per_page", self.per_page > 1, "sheet.what.several"),
+            ("names", self.names, "sheet.what.names"),
+        ]
+        for choice, is_asked, what in asked:
+            if is_asked and choice not in SHEETS[self.sheet]:
                 raise RuleError("sheet.refusal.misplaced", sheet=self.sheet, what=phrase(what))
 
 

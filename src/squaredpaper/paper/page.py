@@ -21,7 +21,7 @@ from squaredpaper.paper.marks import (
     Rectangle,
     Text,
 )
-from squaredpaper.paper.sizes import PAPERS
+from squaredpaper.paper.sizes import PAGE_SIZES
 from squaredpaper.words import ENGLISH, say
 
 Align = Literal["left", "centre", "right"]
@@ -50,7 +50,7 @@ def steps_height(texts: Iterable[str], width: float, size: float = BODY) -> floa
 
 class Document:
     def __init__(self, paper: str = "a4", language: str = ENGLISH, title: str = "") -> None:
-        self.size = PAPERS[paper]
+        self.size = PAGE_SIZES[paper]
         self.language = language
         self.title = title
         self.pages: list[Page] = []

@@ -1,6 +1,6 @@
 """The simulator's speed beside OpenSpiel's C++ playouts, and the engine's memory.
 
-Ours is `simulate` as the command runs it, with its set-up and its tally. The jobs take turns,
+Ours is `simulate` as the command runs it, with its set-up and its totals. The jobs take turns,
 and each figure is the median of its runs. Threads are timed by the clock, so they need two idle
 cores; all else is timed in CPU seconds. It exits 1 if a target is missed.
 

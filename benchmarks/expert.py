@@ -142,8 +142,8 @@ def weaker(pool: Executor, games: int | None) -> None:
 
 def results_of_simple_levels(kind: str, size: int, levels: Sequence[str]) -> Iterator[float]:
     for seed in range(200):
-        tally = simulate(board_of(kind, size, f"benchmark {seed}"), levels, 100, seed)
-        yield from [1.0] * tally.wins[0] + [0.5] * tally.ties + [0.0] * tally.wins[1]
+        totals = simulate(board_of(kind, size, f"benchmark {seed}"), levels, 100, seed)
+        yield from [1.0] * totals.wins[0] + [0.5] * totals.ties + [0.0] * totals.wins[1]
 
 
 def positions(board: Board, players: int, level: str, chance: Random) -> Iterator[Squares]:

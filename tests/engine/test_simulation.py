@@ -9,7 +9,7 @@ from tests.support.boards import classic
 GREEDY = ("greedy", "greedy")
 
 
-def test_a_seed_gives_the_same_tally_on_any_number_of_threads():
+def test_a_seed_gives_the_same_totals_on_any_number_of_threads():
     board, levels = classic("addition", 7), ("careful", "greedy", "random")
     one, *more = (simulate(board, levels, 40_000, seed=5, threads=n) for n in (1, 2, 7))
     assert more == [one, one]
@@ -31,9 +31,9 @@ def test_seats_take_turns_to_start():
 
 
 def test_a_lone_seven_takes_six_rolls_a_side():
-    tally = simulate(read_board({"kind": "addition", "board": [[7]]}), GREEDY, 100_000, seed=1)
-    assert tally.mean_rolls == pytest.approx(24, abs=0.15)
-    assert tally.mean_dead_rolls == pytest.approx(tally.mean_rolls - 4)
+    totals = simulate(read_board({"kind": "addition", "board": [[7]]}), GREEDY, 100_000, seed=1)
+    assert totals.mean_rolls == pytest.approx(24, abs=0.15)
+    assert totals.mean_dead_rolls == pytest.approx(totals.mean_rolls - 4)
 
 
 @pytest.mark.parametrize(

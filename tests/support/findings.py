@@ -1,7 +1,7 @@
 """A lesson's findings, written down briefly."""
 
+from squaredpaper.classroom.answer_counts import AnswerCounts
 from squaredpaper.classroom.findings import Findings, LessonFindings
-from squaredpaper.classroom.tally import Tally
 from squaredpaper.rules.arithmetic import Fact
 
 
@@ -17,6 +17,10 @@ def lesson_of(number, **answers):
         for text, given in facts.items():
             fact = fact_of(text)
             for answer in given:
-                tally = Tally(1, 1) if answer == fact.answer else Tally(1, wrong={answer: 1})
-                findings.tallies[pupil, fact].add(tally)
+                counts = (
+                    AnswerCounts(1, 1)
+                    if answer == fact.answer
+                    else AnswerCounts(1, wrong={answer: 1})
+                )
+                findings.answers[pupil, fact].add(counts)
     return LessonFindings(number, f"2031-03-{number:02}", findings)

@@ -1,4 +1,4 @@
-"""What a lesson's logs come to: the tallies, the fair rolls and the finished charts.
+"""What a lesson's logs come to: the answers, the fair rolls and the finished charts.
 
 An ended lesson's findings are stored beside it and added to the class's, so a report costs the
 same however long the class has played. They can always be worked out again from the logs.
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
-from squaredpaper.classroom.tally import Sitter, Tally, count_log
+from squaredpaper.classroom.answer_counts import AnswerCounts, SeatOwner, count_log
 from squaredpaper.investigate.rolls import rolls_of_game
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.dice import Dice, read_dice, write_dice
@@ -30,17 +30,17 @@ _fact = lru_cache(maxsize=8192)(Fact)
 
 @dataclass
 class Findings:
-    tallies: defaultdict[tuple[str, Fact], Tally] = field(
-        default_factory=lambda: defaultdict(Tally)
+    answers: defaultdict[tuple[str, Fact], AnswerCounts] = field(
+        default_factory=lambda: defaultdict(AnswerCounts)
     )
     """By pupil and fact."""
     rolls: Counter[tuple[str, Dice, int]] = field(default_factory=Counter)
     """By kind, dice and the number that came up. Lucky dice are left out: they are not fair."""
     charts: list[Chart] = field(default_factory=list)
 
-    def add_game(self, setup: Setup, log: Sequence[Entry], sitters: Mapping[int, Sitter]) -> None:
-        for pupil, fact, tally in count_log(log, sitters):
-            self.tallies[pupil, fact].add(tally)
+    def add_game(self, setup: Setup, log: Sequence[Entry], owners: Mapping[int, SeatOwner]) -> None:
+        for pupil, fact, counts in count_log(log, owners):
+            self.answers[pupil, fact].add(counts)
         start = Table.open(setup).game
         if isinstance(start, Euclid):
             table = Table.open(setup, log)
@@ -54,8 +54,8 @@ class Findings:
 
     def add(self, later: "Findings") -> None:
         """Of the charts, only the latest different ones are kept."""
-        for key, tally in later.tallies.items():
-            self.tallies[key].add(tally)
+        for key, counts in later.answers.items():
+            self.answers[key].add(counts)
         self.rolls.update(later.rolls)
         self.charts = list(dict.fromkeys(self.charts + later.charts))[-MOST_CHARTS:]
 
@@ -63,7 +63,7 @@ class Findings:
         return {
             "tallies": [
                 [pupil, *write_fact(fact), t.tries, t.right, t.helped, t.hints, [*t.wrong.items()]]
-                for (pupil, fact), t in self.tallies.items()
+                for (pupil, fact), t in self.answers.items()
             ],
             "rolls": [
                 [kind, write_dice(dice), number, times]
@@ -76,8 +76,8 @@ class Findings:
     def from_json(cls, written: Mapping[str, Any]) -> Self:
         findings = cls(charts=[tuple(chart) for chart in written["charts"]])
         for pupil, left, sign, right, tries, correct, helped, hints, wrong in written["tallies"]:
-            tally = Tally(tries, correct, helped, hints, dict(wrong))
-            findings.tallies[pupil, _fact(left, sign, right)] = tally
+            counts = AnswerCounts(tries, correct, helped, hints, dict(wrong))
+            findings.answers[pupil, _fact(left, sign, right)] = counts
         for kind, dice, number, times in written["rolls"]:
             findings.rolls[kind, read_dice(dice), number] = times
         return findings

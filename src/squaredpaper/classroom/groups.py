@@ -6,13 +6,14 @@ Pupils never see a group: nothing that is sent to their devices or the projector
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypedDict, cast
 
 from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.design.codes import board_from_code, code_of
 from squaredpaper.design.shipped import board_set
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board, sized_grid
+from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.kinds import kind_named
 from squaredpaper.table.setup import (
@@ -30,14 +31,24 @@ STAND_IN = "greedy"
 """The level that takes a seat for a pupil: it takes its squares, and sets no traps."""
 
 
+class GroupPlan(TypedDict):
+    """A `Group` as it is stored with the class and sent to the teacher."""
+
+    game: str
+    size: int
+    dice: WrittenDice | None
+    top: int | None
+    code: str | None
+    help: str
+    predict: bool
+
+
 @dataclass(frozen=True)
 class Group:
-    """Stored as JSON with the class."""
-
     game: str = "addition"
     """A kind of Squares, or `euclid`."""
     size: int = USUAL_SIZE
-    dice: list[Any] | None = None
+    dice: WrittenDice | None = None
     top: int | None = None
     """The largest number on the board or the chart, where that is not the usual one."""
     code: str | None = None
@@ -60,8 +71,8 @@ class Group:
         group._boards(1, Random(0))
         return group
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    def to_json(self) -> GroupPlan:
+        return cast(GroupPlan, asdict(self))
 
     def setups(
         self, games: Sequence[Sequence[tuple[str, str | None]]], language: str, chance: Random

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import cycle, islice, product
 from random import Random
 
+from squaredpaper.classroom.answer_counts import AnswerCounts
 from squaredpaper.classroom.facts import SIGNS
 from squaredpaper.classroom.findings import Findings
 from squaredpaper.classroom.report import most_missed
-from squaredpaper.classroom.tally import Tally
 from squaredpaper.design.classic import arrange, classic_board
 from squaredpaper.design.shares import share_out
 from squaredpaper.rules import limits
@@ -42,12 +42,12 @@ class Practice:
 def practice_for(
     pupils: Collection[str], sign: str, findings: Findings, grid: Grid, chance: Random
 ) -> Practice:
-    facts: defaultdict[Fact, Tally] = defaultdict(Tally)
-    for (pupil, fact), tally in findings.tallies.items():
+    facts: defaultdict[Fact, AnswerCounts] = defaultdict(AnswerCounts)
+    for (pupil, fact), counts in findings.answers.items():
         # Euclid's Game on a long chart has numbers that no spinner may show.
         spinnable = sign == "÷" or max(fact.left, fact.right) in limits.FACE
         if pupil in pupils and fact.sign == sign and spinnable:
-            facts[fact].add(tally)
+            facts[fact].add(counts)
     missed = {fact: facts[fact].unsure for fact in most_missed(facts)[:_CONSIDERED]}
     if not missed:
         raise RuleError("class.nothing_missed")

@@ -1,21 +1,28 @@
 """The report: who needs help with which facts. It knows nothing of who won.
 
-A report is JSON, which the teacher's page and the PDF both draw. It has a section for each sign,
-because a lesson on adding says nothing about the change in multiplying.
+It has a section for each sign, because a lesson on adding says nothing about the change in
+multiplying.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from squaredpaper.classroom.answer_counts import FEWEST_TO_RETEACH, AnswerCounts, total
 from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place
 from squaredpaper.classroom.findings import LessonFindings, Period
-from squaredpaper.classroom.tally import FEWEST_TO_RETEACH, Tally, total
+from squaredpaper.classroom.report_format import (
+    FactLine,
+    Report,
+    ReportFigures,
+    ReportSection,
+    ReportSummary,
+    ReteachLine,
+    TableLine,
+)
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.words import ENGLISH, say
 
-Json = dict[str, Any]
-Facts = defaultdict[Fact, Tally]
+Facts = defaultdict[Fact, AnswerCounts]
 
 FEWEST_FOR_A_CHANGE = 5
 """A lesson with fewer first answers than this is not compared with another."""
@@ -28,26 +35,26 @@ def make_report(
     counted: Period,
     compared: Sequence[LessonFindings],
     language: str = ENGLISH,
-) -> Json:
+) -> Report:
     """Facts are counted over one period. The change may be shown across other lessons too."""
     days = {lesson.number: lesson.day for lesson in compared}
     sections = {sign: _Section(sign, names, days, language) for sign in SIGNS}
-    for (pupil, fact), tally in counted.findings.tallies.items():
+    for (pupil, fact), counts in counted.findings.answers.items():
         if pupil in names:
-            sections[fact.sign].by_pupil[pupil][fact].add(tally)
+            sections[fact.sign].by_pupil[pupil][fact].add(counts)
     for lesson in compared:
-        for (pupil, fact), tally in lesson.findings.tallies.items():
+        for (pupil, fact), counts in lesson.findings.answers.items():
             if pupil in names:
-                sections[fact.sign].by_lesson[lesson.number][pupil].add(tally)
+                sections[fact.sign].by_lesson[lesson.number][pupil].add(counts)
     return {
         "lessons": [{"number": number, "day": day} for number, day in counted.days.items()],
         "sections": [section.to_json() for section in sections.values() if section.by_pupil],
     }
 
 
-def most_missed(facts: Mapping[Fact, Tally]) -> list[Fact]:
+def most_missed(facts: Mapping[Fact, AnswerCounts]) -> list[Fact]:
     """The facts that were missed or needed help: most often first, then by their share."""
-    missed = [fact for fact, tally in facts.items() if tally.unsure]
+    missed = [fact for fact, counts in facts.items() if counts.unsure]
     return sorted(missed, key=lambda f: (-facts[f].unsure, facts[f].tries, -f.left, -f.right))
 
 
@@ -56,16 +63,16 @@ class _Section:
         self, sign: str, names: Mapping[str, str], days: Mapping[int, str], language: str
     ) -> None:
         self.sign, self.names, self.days, self.language = sign, names, days, language
-        self.by_pupil: defaultdict[str, Facts] = defaultdict(lambda: defaultdict(Tally))
-        self.by_lesson: defaultdict[int, defaultdict[str, Tally]] = defaultdict(
-            lambda: defaultdict(Tally)
+        self.by_pupil: defaultdict[str, Facts] = defaultdict(lambda: defaultdict(AnswerCounts))
+        self.by_lesson: defaultdict[int, defaultdict[str, AnswerCounts]] = defaultdict(
+            lambda: defaultdict(AnswerCounts)
         )
 
-    def to_json(self) -> Json:
-        facts: Facts = defaultdict(Tally)
+    def to_json(self) -> ReportSection:
+        facts: Facts = defaultdict(AnswerCounts)
         for own in self.by_pupil.values():
-            for fact, tally in own.items():
-                facts[fact].add(tally)
+            for fact, counts in own.items():
+                facts[fact].add(counts)
         places = [place for fact in facts if (place := grid_place(fact))]
         rows, columns = {row for row, _ in places}, {column for _, column in places}
         lessons = {number: total(own.values()) for number, own in self.by_lesson.items()}
@@ -77,22 +84,25 @@ class _Section:
             "class": self._summary(facts, lessons),
             "reteach": self._to_reteach(facts),
             "pupils": [
-                {"id": pupil, "name": name}
-                | self._summary(self.by_pupil[pupil], self._lessons_of(pupil))
+                {
+                    "id": pupil,
+                    "name": name,
+                    **self._summary(self.by_pupil[pupil], self._lessons_of(pupil)),
+                }
                 for pupil, name in self.names.items()
                 if pupil in self.by_pupil
             ],
         }
 
-    def _lessons_of(self, pupil: str) -> dict[int, Tally]:
+    def _lessons_of(self, pupil: str) -> dict[int, AnswerCounts]:
         return {number: own[pupil] for number, own in self.by_lesson.items() if pupil in own}
 
-    def _to_reteach(self, facts: Facts) -> list[Json]:
+    def _to_reteach(self, facts: Facts) -> list[ReteachLine]:
         missed = [fact for fact in most_missed(facts) if facts[fact].unsure >= FEWEST_TO_RETEACH]
         weak = [fact for fact in missed if facts[fact].standing != "secure"]
         weak.sort(key=lambda fact: facts[fact].standing != "reteach")
         return [
-            self._fact_line(fact, facts[fact]) | {"pupils": self._who_missed(fact)}
+            {**self._fact_line(fact, facts[fact]), "pupils": self._who_missed(fact)}
             for fact in weak[:MOST_TO_RETEACH]
         ]
 
@@ -100,15 +110,18 @@ class _Section:
         unsure = {p for p, own in self.by_pupil.items() if fact in own and own[fact].unsure}
         return [name for pupil, name in self.names.items() if pupil in unsure]
 
-    def _summary(self, facts: Facts, lessons: Mapping[int, Tally]) -> Json:
+    def _summary(self, facts: Facts, lessons: Mapping[int, AnswerCounts]) -> ReportSummary:
         """The same figures for the class as for one pupil."""
         tables, lessons = self._tables(facts), dict(sorted(lessons.items()))
         # Of the thousands of facts beyond the grid, only those that gave trouble get a line.
-        listed = [f for f, tally in facts.items() if grid_place(f) or tally.unsure or tally.hints]
+        listed = [
+            f for f, counts in facts.items() if grid_place(f) or counts.unsure or counts.hints
+        ]
         compared = [t.percent or 0 for t in lessons.values() if t.tries >= FEWEST_FOR_A_CHANGE]
         weak_facts = [str(f) for f in most_missed(facts) if facts[f].standing == "reteach"]
         weak_tables = [table["table"] for table in tables if table["standing"] == "reteach"]
-        return _counts(total(facts.values())) | {
+        return {
+            **_figures(total(facts.values())),
             "facts": [
                 self._fact_line(fact, facts[fact])
                 for fact in sorted(listed, key=lambda fact: (fact.left, fact.right))
@@ -116,19 +129,22 @@ class _Section:
             "tables": tables,
             "needs": weak_facts + weak_tables,
             "lessons": [
-                {"number": n, "day": self.days[n]} | _counts(t) for n, t in lessons.items()
+                {"number": n, "day": self.days[n], **_figures(t)} for n, t in lessons.items()
             ],
             "change": compared[-1] - compared[-2] if len(compared) > 1 else None,
         }
 
-    def _tables(self, facts: Facts) -> list[Json]:
-        tables: defaultdict[Family, Tally] = defaultdict(Tally)
-        for fact, tally in facts.items():
+    def _tables(self, facts: Facts) -> list[TableLine]:
+        tables: defaultdict[Family, AnswerCounts] = defaultdict(AnswerCounts)
+        for fact, counts in facts.items():
             for family in families(fact):
-                tables[family].add(tally)
+                tables[family].add(counts)
         return [
-            {"table": self._name_of(family), "standing": tables[family].standing}
-            | _counts(tables[family])
+            {
+                "table": self._name_of(family),
+                "standing": tables[family].standing,
+                **_figures(tables[family]),
+            }
             for family in sorted(tables, key=lambda family: (isinstance(family, str), family))
         ]
 
@@ -136,21 +152,22 @@ class _Section:
         key = family if isinstance(family, str) else SIGNS[self.sign]
         return say(f"report.family.{key}", self.language, number=family)
 
-    def _fact_line(self, fact: Fact, tally: Tally) -> Json:
-        return _counts(tally) | {
+    def _fact_line(self, fact: Fact, counts: AnswerCounts) -> FactLine:
+        return {
+            **_figures(counts),
             "fact": str(fact),
             "answer": fact.answer,
             "place": grid_place(fact),
-            "standing": tally.standing,
-            "wrong": tally.wrong_answers(self.language),
+            "standing": counts.standing,
+            "wrong": counts.wrong_answers(self.language),
         }
 
 
-def _counts(tally: Tally) -> Json:
+def _figures(counts: AnswerCounts) -> ReportFigures:
     return {
-        "tries": tally.tries,
-        "right": tally.right,
-        "percent": tally.percent,
-        "helped": tally.helped,
-        "hints": tally.hints,
+        "tries": counts.tries,
+        "right": counts.right,
+        "percent": counts.percent,
+        "helped": counts.helped,
+        "hints": counts.hints,
     }

@@ -25,9 +25,9 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 def report_csv(names: Mapping[str, str], lessons: Iterable[LessonFindings], language: str) -> bytes:
     order = {pupil: place for place, pupil in enumerate(names)}
     lines = [
-        (lesson, pupil, fact, tally)
+        (lesson, pupil, fact, counts)
         for lesson in lessons
-        for (pupil, fact), tally in lesson.findings.tallies.items()
+        for (pupil, fact), counts in lesson.findings.answers.items()
         if pupil in names
     ]
     lines.sort(key=lambda x: (order[x[1]], x[0].number, x[2].sign, x[2].left, x[2].right))
@@ -35,10 +35,10 @@ def report_csv(names: Mapping[str, str], lessons: Iterable[LessonFindings], lang
     # Quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
     sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(say(key, language) for key in _HEADINGS)
-    for lesson, pupil, fact, tally in lines:
+    for lesson, pupil, fact, counts in lines:
         about = (_as_text(names[pupil]), lesson.number, lesson.day, str(fact))
-        counts = (tally.tries, tally.right, tally.percent, tally.helped, tally.hints)
-        sheet.writerow((*about, *counts, _as_text(tally.wrong_answers(language))))
+        figures = (counts.tries, counts.right, counts.percent, counts.helped, counts.hints)
+        sheet.writerow((*about, *figures, _as_text(counts.wrong_answers(language))))
     # Without the byte order mark, Excel reads accents in the computer's own encoding.
     return text.getvalue().encode("utf-8-sig")
 

@@ -48,7 +48,7 @@ def command(
     run = run_games(board, levels, games, seed, threads)
     speed = games / run.seconds
     if as_json:
-        result = {"players": levels, "wins": run.tally.wins, "ties": run.tally.ties}
+        result = {"players": levels, "wins": run.totals.wins, "ties": run.totals.ties}
         print_json({**result, **run.length(), "games_per_second": speed})
         return
     out = console()
@@ -62,9 +62,9 @@ def command(
 def _wins(run: Run, levels: list[str]) -> Table:
     figures = (Column(name, justify="right") for name in ("games", "share", "95% interval"))
     table = Table("winner", *figures, box=box.SIMPLE_HEAD)
-    tally = run.tally
+    totals = run.totals
     names = [f"{seat}. {level}" for seat, level in enumerate(levels, start=1)]
-    for name, count in zip([*names, "a tie"], [*tally.wins, tally.ties], strict=True):
-        low, high = tally.interval(count)
-        table.add_row(name, f"{count:,}", f"{count / tally.games:.1%}", f"{low:.1%} to {high:.1%}")
+    for name, count in zip([*names, "a tie"], [*totals.wins, totals.ties], strict=True):
+        low, high = totals.interval(count)
+        table.add_row(name, f"{count:,}", f"{count / totals.games:.1%}", f"{low:.1%} to {high:.1%}")
     return table

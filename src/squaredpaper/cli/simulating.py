@@ -12,7 +12,7 @@ from squaredpaper.design.timing import playing_time
 from squaredpaper.rules.board import Board
 
 if TYPE_CHECKING:
-    from squaredpaper.engine.tally import Tally
+    from squaredpaper.engine.totals import Totals
 
 BoardArgument = Annotated[
     str, typer.Argument(metavar="BOARD", help="A board code, or a JSON, CSV, xlsx or text file.")
@@ -23,24 +23,24 @@ KindOption = Annotated[str | None, typer.Option(help="What kind of board the fil
 @dataclass(frozen=True)
 class Run:
     board: Board
-    tally: "Tally"
+    totals: "Totals"
     seconds: float
 
     def length(self) -> dict[str, Any]:
         """How long the games were, as --json prints it."""
-        time = playing_time(self.board, self.tally.mean_rolls)
+        time = playing_time(self.board, self.totals.mean_rolls)
         return {
-            "games": self.tally.games,
-            "mean_rolls": self.tally.mean_rolls,
-            "mean_dead_rolls": self.tally.mean_dead_rolls,
+            "games": self.totals.games,
+            "mean_rolls": self.totals.mean_rolls,
+            "mean_dead_rolls": self.totals.mean_dead_rolls,
             "usual_rolls": self._usual_rolls(),
             "minutes": time.minutes,
             "seconds_a_roll": time.seconds_a_roll,
         }
 
     def length_in_words(self) -> list[str]:
-        board, tally = self.board, self.tally
-        time = playing_time(board, tally.mean_rolls)
+        board, totals = self.board, self.totals
+        time = playing_time(board, totals.mean_rolls)
         turn = "roll" if board.dice else "move"
         minutes = (
             f"That is about {time.minutes} minute{'s' * (time.minutes != 1)}, "
@@ -50,16 +50,16 @@ class Run:
             return [f"Every game takes {time.rolls} moves.", minutes]
         short, long = self._usual_rolls()
         return [
-            f"A game takes {tally.mean_rolls:,.1f} rolls on average, "
-            f"and {tally.mean_dead_rolls:,.1f} of them "
-            f"({tally.mean_dead_rolls / tally.mean_rolls:.0%}) are dead.",
+            f"A game takes {totals.mean_rolls:,.1f} rolls on average, "
+            f"and {totals.mean_dead_rolls:,.1f} of them "
+            f"({totals.mean_dead_rolls / totals.mean_rolls:.0%}) are dead.",
             minutes,
             f"Four games in five take {short:,} to {long:,} rolls, or "
             f"{playing_time(board, short).minutes} to {playing_time(board, long).minutes} minutes.",
         ]
 
     def _usual_rolls(self) -> list[int]:
-        return [self.tally.rolls_within(0.1), self.tally.rolls_within(0.9)]
+        return [self.totals.rolls_within(0.1), self.totals.rolls_within(0.9)]
 
 
 def run_games(
@@ -83,7 +83,7 @@ def run_games(
             simulate(board, levels, 1)
         bar.reset(task, description="Playing")
         start = perf_counter()
-        tally = simulate(
+        totals = simulate(
             board,
             levels,
             games,
@@ -91,4 +91,4 @@ def run_games(
             threads=threads,
             on_progress=lambda done: bar.update(task, completed=done),
         )
-        return Run(board, tally, perf_counter() - start)
+        return Run(board, totals, perf_counter() - start)

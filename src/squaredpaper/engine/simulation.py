@@ -11,7 +11,7 @@ import numpy as np
 
 from squaredpaper.engine import playouts
 from squaredpaper.engine.playouts import Games, playouts_of
-from squaredpaper.engine.tally import Tally
+from squaredpaper.engine.totals import Totals
 from squaredpaper.rules.board import Board
 
 _SIDES_A_BATCH = 1_000_000
@@ -26,8 +26,8 @@ def simulate(
     *,
     threads: int | None = None,
     on_progress: Callable[[int], None] = lambda games: None,
-) -> Tally:
-    """Seats take turns to start. A seed gives the same tally on any number of threads."""
+) -> Totals:
+    """Seats take turns to start. A seed gives the same totals on any number of threads."""
     seed = Random(seed).getrandbits(64)
     if set(levels) <= set(playouts.LEVELS):
         play = partial(playouts_of(board).play, levels, seed)
@@ -35,11 +35,11 @@ def simulate(
     else:
         play, size = partial(_play_with_expert, board, levels, seed), 1
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    tally = Tally(wins=[0] * len(levels))
+    totals = Totals(wins=[0] * len(levels))
     for played in _on_threads(play, batches, threads or usable_cores()):
-        tally.add(played)
-        on_progress(tally.games)
-    return tally
+        totals.add(played)
+        on_progress(totals.games)
+    return totals
 
 
 def usable_cores() -> int:

@@ -4,14 +4,12 @@ It draws the JSON of `classroom.report`. Shading is grey and every verdict has a
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
+from squaredpaper.classroom.report_format import Report, ReportFigures, ReportLesson, ReportSection
 from squaredpaper.paper.figures.table import draw_table
 from squaredpaper.paper.lettering import MM_A_POINT, apart, wrap
 from squaredpaper.paper.marks import BLACK, GUIDE, SOFT, WASH, WHITE, Box, Ink
 from squaredpaper.paper.page import Align, Document, line_height
-
-Json = Mapping[str, Any]
 
 _SMALL = 9
 _ROW = 5.8
@@ -28,7 +26,7 @@ _SHADES: dict[str, tuple[Ink | None, Ink, str]] = {
 """Each verdict's fill, ink and mark."""
 
 
-def draw_report(document: Document, name: str, report: Json) -> None:
+def draw_report(document: Document, name: str, report: Report) -> None:
     if not report["sections"]:
         _Flow(document, name, "").paragraph(document.say("report.empty"))
     for section in report["sections"]:
@@ -94,7 +92,7 @@ class _Flow:
             rows = rows[fit:]
 
 
-def _period(document: Document, lessons: Sequence[Json]) -> str:
+def _period(document: Document, lessons: Sequence[ReportLesson]) -> str:
     first, last = lessons[0], lessons[-1]
     if len(lessons) == 1:
         return document.say("report.one_lesson", **first)
@@ -102,7 +100,7 @@ def _period(document: Document, lessons: Sequence[Json]) -> str:
     return document.say("report.some_lessons", first=first["number"], last=last["number"], **days)
 
 
-def _the_class(flow: _Flow, section: Json) -> None:
+def _the_class(flow: _Flow, section: ReportSection) -> None:
     whole, say = section["class"], flow.say
     flow.paragraph(say("report.summary" if whole["tries"] else "report.hints_only", **whole), 11)
     flow.paragraph(say("report.method"), _SMALL, SOFT)
@@ -141,7 +139,7 @@ def _the_class(flow: _Flow, section: Json) -> None:
         )
 
 
-def _grid(flow: _Flow, section: Json) -> None:
+def _grid(flow: _Flow, section: ReportSection) -> None:
     rows, columns = section["rows"], section["columns"]
     width = min(_LARGEST_CELL, flow.page.area.width / (len(columns) + 1))
     height, size = min(width, 10), min(10, width * 0.75)
@@ -172,7 +170,7 @@ def _grid(flow: _Flow, section: Json) -> None:
     flow.paragraph(" · ".join([flow.say("report.first_time"), *key]), _SMALL, SOFT)
 
 
-def _the_pupils(flow: _Flow, section: Json) -> None:
+def _the_pupils(flow: _Flow, section: ReportSection) -> None:
     pupils = section["pupils"]
     flow.heading("report.pupils")
     flow.table(
@@ -204,7 +202,7 @@ def _the_pupils(flow: _Flow, section: Json) -> None:
             flow.beside(pupil["name"], _listed(flow, said, _MOST_LISTED, "  ·  "))
 
 
-def _score(flow: _Flow, counts: Json) -> str:
+def _score(flow: _Flow, counts: ReportFigures) -> str:
     out_of = flow.say("report.out_of_helped" if counts["helped"] else "report.out_of", **counts)
     return f"{counts['percent']}% ({out_of})" if counts["tries"] else "–"
 

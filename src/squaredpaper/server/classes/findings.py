@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from squaredpaper.classroom.answer_counts import SeatOwner
 from squaredpaper.classroom.findings import Findings, LessonFindings, Period
 from squaredpaper.classroom.report import LESSONS_COMPARED, make_report
-from squaredpaper.classroom.tally import Sitter
 from squaredpaper.server.classes.room import Room
 from squaredpaper.store import classes, lessons
 from squaredpaper.store.games import read_log, setup_of
@@ -25,7 +25,7 @@ def each_lesson(room: Room) -> Iterator[LessonFindings]:
 
 def answered_lessons(room: Room, last: int | None) -> Iterator[LessonFindings]:
     """The `last` few in which anyone answered, or all of them, newest first."""
-    return islice((lesson for lesson in each_lesson(room) if lesson.findings.tallies), last)
+    return islice((lesson for lesson in each_lesson(room) if lesson.findings.answers), last)
 
 
 def period_of(room: Room, last: int | None) -> Period:
@@ -58,8 +58,8 @@ def _of_ended_lessons(room: Room) -> Findings:
 def findings_from_logs(transaction: Transaction, lesson: Lesson) -> Findings:
     findings = Findings()
     for game_id, seats in seats_by_game(transaction, lesson).items():
-        sitters = {seat.seat: Sitter(seat.pupil, seat.since) for seat in seats}
-        findings.add_game(setup_of(transaction, game_id), read_log(transaction, game_id), sitters)
+        owners = {seat.seat: SeatOwner(seat.pupil, seat.since) for seat in seats}
+        findings.add_game(setup_of(transaction, game_id), read_log(transaction, game_id), owners)
     return findings
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Response
 
 from squaredpaper.classroom.findings import Period
-from squaredpaper.classroom.showing import dice_totals, finished_charts
+from squaredpaper.classroom.projector import dice_totals, finished_charts
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.classes import rounds, seats
 from squaredpaper.server.classes.findings import each_lesson, period_of

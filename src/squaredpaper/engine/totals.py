@@ -14,7 +14,7 @@ _Z_95 = 1.96
 
 
 @dataclass
-class Tally:
+class Totals:
     """Only whole numbers are kept, so the order in which games are added does not matter."""
 
     wins: list[int]

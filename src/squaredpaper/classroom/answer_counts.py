@@ -20,7 +20,7 @@ FEWEST_TO_RETEACH = 2
 
 
 @dataclass(slots=True)
-class Tally:
+class AnswerCounts:
     tries: int = 0
     right: int = 0
     helped: int = 0
@@ -29,7 +29,7 @@ class Tally:
     wrong: dict[int, int] = field(default_factory=dict)
     """How often each wrong answer was given."""
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "AnswerCounts") -> None:
         self.tries += other.tries
         self.right += other.right
         self.helped += other.helped
@@ -64,15 +64,15 @@ class Tally:
         return ", ".join(say("report.given", language, given=n, count=c) for n, c in commonest)
 
 
-def total(tallies: Iterable[Tally]) -> Tally:
-    whole = Tally()
-    for tally in tallies:
-        whole.add(tally)
+def total(parts: Iterable[AnswerCounts]) -> AnswerCounts:
+    whole = AnswerCounts()
+    for counts in parts:
+        whole.add(counts)
     return whole
 
 
 @dataclass(frozen=True)
-class Sitter:
+class SeatOwner:
     """The pupil whose seat it is."""
 
     pupil: str
@@ -81,25 +81,25 @@ class Sitter:
 
 
 def count_log(
-    log: Iterable[Entry], sitters: Mapping[int, Sitter]
-) -> Iterator[tuple[str, Fact, Tally]]:
-    """What each first answer and hint in a game adds to a pupil's tally of a fact."""
+    log: Iterable[Entry], owners: Mapping[int, SeatOwner]
+) -> Iterator[tuple[str, Fact, AnswerCounts]]:
+    """What each first answer and hint in a game adds to a pupil's counts of a fact."""
     for turn in _turns(log):
         shown: set[tuple[str, Fact, int]] = set()
         # Help with a division names no fact: it goes to the one that the pupil then tries.
         tried = next((entry["attempt"]["fact"] for _, entry in turn if "attempt" in entry), None)
         for index, entry in turn:
-            sitter = sitters.get(entry.get("seat", -1))
-            if sitter is None or entry.get("computer") or index < sitter.since:
+            owner = owners.get(entry.get("seat", -1))
+            if owner is None or entry.get("computer") or index < owner.since:
                 continue
             if "attempt" in entry:
                 attempt = entry["attempt"]
-                yield sitter.pupil, filed(Fact(*attempt["fact"])), _first_answer(attempt)
+                yield owner.pupil, filed(Fact(*attempt["fact"])), _first_answer(attempt)
             elif "help" in entry and (written := entry.get("fact", tried)):
-                shown.add((sitter.pupil, filed(Fact(*written)), entry["help"]))
+                shown.add((owner.pupil, filed(Fact(*written)), entry["help"]))
         # Asking again for a step that is already on the screen is not another hint.
         for (pupil, fact), hints in Counter(step[:2] for step in shown).items():
-            yield pupil, fact, Tally(hints=hints)
+            yield pupil, fact, AnswerCounts(hints=hints)
 
 
 def _turns(log: Iterable[Entry]) -> Iterator[list[tuple[int, Entry]]]:
@@ -113,7 +113,7 @@ def _turns(log: Iterable[Entry]) -> Iterator[list[tuple[int, Entry]]]:
     yield turn
 
 
-def _first_answer(attempt: Attempt) -> Tally:
+def _first_answer(attempt: Attempt) -> AnswerCounts:
     if attempt["right"]:
-        return Tally(tries=1, right=1, helped=int(attempt["help_step"] > 0))
-    return Tally(tries=1, wrong={attempt["given"]: 1})
+        return AnswerCounts(tries=1, right=1, helped=int(attempt["help_step"] > 0))
+    return AnswerCounts(tries=1, wrong={attempt["given"]: 1})

@@ -50,6 +50,15 @@ def test_changing_a_record_that_was_handed_out_changes_no_game():
     assert game.to_record() == {**sample("neighbour-is-won.json"), "dice": [6, 6]}
 
 
+def test_a_pickle_of_the_first_release_still_loads():
+    pickled = (
+        b"csquaredpaper.rules.records\nload\np0\n((dp1\nVformat\np2\nI1\nsVgame\np3\nVeuclid\np4\n"
+        b"sVtop\np5\nI100\nsVplayers\np6\n(lp7\nVA\np8\naVB\np9\nasVfirst\np10\nI0\nsVevents\np11\n"
+        b"(lp12\n(dp13\nVmark\np14\nI6\nsa(dp15\ng14\nI4\nsastp16\nRp17\n."
+    )
+    assert pickle.loads(pickled).marks == (6, 4)
+
+
 def test_a_long_game_and_its_refusals_can_be_copied_and_pickled():
     game = load({**SQUARES, "first": 0, "events": [{"roll": [1, 1]}, {"pass": True}] * 2000})
     assert copy.deepcopy(game).to_record() == game.to_record()

@@ -4,7 +4,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self, TypedDict
+from typing import Self, TypedDict
 
 from squaredpaper.rules import limits
 from squaredpaper.rules.copying import replace
@@ -77,12 +77,6 @@ class Game(ABC):
     def __repr__(self) -> str:
         standing = f"winners={self.winners}" if self.over else f"turn={self.turn}"
         return f"<{type(self).__name__} players={list(self.players)} {standing}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A long history is nested too deeply to copy or pickle link by link.
-        from squaredpaper.rules.records import load
-
-        return load, (self.to_record(),)
 
     @property
     @abstractmethod

@@ -1,12 +1,14 @@
 """A record is a set-up and a list of events. Loading one is replaying it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import copyreg
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.errors import RuleError, at, shown
 from squaredpaper.rules.euclid import Euclid, read_top
-from squaredpaper.rules.formats import read_fields
+from squaredpaper.rules.formats import GameRecord, read_fields
 from squaredpaper.rules.game import read_players
 from squaredpaper.rules.squares import Squares
 from squaredpaper.words import phrase
@@ -55,3 +57,12 @@ def _events(written: object) -> Sequence[Mapping[str, object]]:
     if len(written) > limits.EVENTS:
         raise RuleError("rule.record.too_long", given=len(written), most=limits.EVENTS)
     return written
+
+
+def _as_its_record(game: AnyGame) -> tuple[Callable[..., Any], tuple[GameRecord]]:
+    """How a game is copied and pickled: a long history is nested too deeply to go link by link."""
+    return load, (game.to_record(),)
+
+
+copyreg.pickle(Squares, _as_its_record)
+copyreg.pickle(Euclid, _as_its_record)

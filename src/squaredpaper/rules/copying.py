@@ -2,6 +2,7 @@
 
 It is only for dataclasses that hold nothing but their fields: no slots, cached properties or
 `__post_init__`. The type checker sees the original, and so still checks each change.
+`python -m benchmarks.copying` shows what it saves.
 """
 
 from typing import TYPE_CHECKING

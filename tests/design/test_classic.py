@@ -123,7 +123,7 @@ def test_every_roll_has_a_square_and_fewer_are_dead_than_in_addition(name):
 
 
 def test_a_new_kind_needs_only_its_definition_to_have_boards_and_codes(monkeypatch):
-    kind = Kind("tens", age=7, fact=lambda a, b: Fact(10 * a, "+", b))
+    kind = Kind("tens", age=7, asks=lambda a, b: Fact(10 * a, "+", b))
     monkeypatch.setitem(KINDS, kind.name, kind)
     board = classic("tens", 6)
     assert sorted(board.cells) == [10 * a + b for a, b in all_rolls(board.dice)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import eq
+from typing import Literal
 
 from squaredpaper.rules import cells
 from squaredpaper.rules.arithmetic import Fact, difference, is_composite, is_multiple, is_prime
@@ -28,9 +29,9 @@ def _pairs(*faces: int) -> tuple[Range, ...]:
 class Kind:
     name: str
     age: int
+    asks: Callable[[int, int], Fact] | Literal["the square's division", "no fact"]
+    """The fact that reports count. It has no default, so that no kind can leave it unsaid."""
     usual_dice: Dice = (ORDINARY_DIE, ORDINARY_DIE)
-    fact: Callable[[int, int], Fact] | None = None
-    """The sum that two dice set. With one die, the roll's number is its face."""
     fits: Callable[[int, int], bool] = eq
     """Whether a square's value (first) goes with a roll's number (second)."""
     prompt: Callable[[int], str] = lambda number: "find"
@@ -44,6 +45,24 @@ class Kind:
     """What screens offer beside the usual dice and top."""
     has_times_tables: bool = False
     """Whether a spinner in place of the first die picks times tables to practise."""
+
+    def __post_init__(self) -> None:
+        if callable(self.asks) != (len(self.usual_dice) == 2):
+            raise TypeError(f"{self.name}: two dice, and only two, ask a fact of their faces")
+        if (self.asks == "the square's division") != (self.read_cell is cells.read_division):
+            raise TypeError(f"{self.name}: squares of divisions, and only those, ask a division")
+
+    @property
+    def fact(self) -> Callable[[int, int], Fact] | None:
+        """The sum that two dice set. With one die, the roll's number is its face."""
+        return self.asks if callable(self.asks) else None
+
+    def answered_by(self, cell: Cell, faces: Faces) -> tuple[Fact, int] | None:
+        """The fact that a tap on this square answers, and the answer that it gives, if any."""
+        if self.asks == "the square's division":
+            return cells.division_in(cell), self.number(faces)
+        # A multiple or a factor goes with many numbers, so a tap on one names none of them.
+        return (self.fact(*faces), cells.value_of(cell)) if self.fact and self.is_exact else None
 
     @property
     def is_exact(self) -> bool:
@@ -86,14 +105,14 @@ KINDS = {
         Kind(
             "addition",
             age=7,
-            fact=_sum,
+            asks=_sum,
             help_pictures=("ten_frames", "count_on"),
             other_ranges=_pairs(10, 12, 20),
         ),
         Kind(
             "multiplication",
             age=8,
-            fact=_product,
+            asks=_product,
             help_pictures=("array", "count_rows"),
             other_ranges=_pairs(10, 12),
             has_times_tables=True,
@@ -101,6 +120,7 @@ KINDS = {
         Kind(
             "plain",
             age=6,
+            asks="no fact",
             usual_dice=(),
             fits=lambda value, number: True,
             read_cell=cells.read_nothing,
@@ -110,13 +130,14 @@ KINDS = {
         Kind(
             "subtraction",
             age=6,
-            fact=difference,
+            asks=difference,
             help_pictures=("number_line", "count_up"),
             other_ranges=_pairs(12, 20),
         ),
         Kind(
             "division",
             age=8,
+            asks="the square's division",
             usual_dice=(ORDINARY_DIE,),
             read_cell=cells.read_division,
             help_pictures=("share",),
@@ -126,7 +147,7 @@ KINDS = {
         Kind(
             "multiples",
             age=9,
-            fact=_sum,
+            asks=_sum,
             fits=lambda value, number: is_multiple(value, of=number),
             help_pictures=("ten_frames", "count_in_steps"),
             stock=MULTIPLES,
@@ -135,7 +156,7 @@ KINDS = {
         Kind(
             "factors",
             age=9,
-            fact=_product,
+            asks=_product,
             fits=lambda value, number: is_multiple(number, of=value),
             help_pictures=("array", "equal_rows"),
             stock=FACTORS,
@@ -144,6 +165,7 @@ KINDS = {
         Kind(
             "primes",
             age=9,
+            asks="no fact",
             usual_dice=(ORDINARY_DIE,),
             fits=lambda value, face: (is_prime if _asks_for_prime(face) else is_composite)(value),
             prompt=lambda face: "find" if _asks_for_prime(face) else "find_composite",

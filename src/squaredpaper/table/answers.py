@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from squaredpaper.rules.arithmetic import Fact, difference
-from squaredpaper.rules.cells import division_in, value_of
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
 from squaredpaper.rules.events import Mark, Pass, is_whole, write_event
@@ -56,11 +55,8 @@ def _tap(game: Squares, working: Working, squares: Sequence[int]) -> Entry:
     verdict: Verdict = "right" if free else "full" if matching else "wrong"
     cell = board.cells[square]
     entry = Entry(verdict=verdict, square=square, given=cell)
-    if isinstance(cell, str):
-        return _with_attempt(entry, working, division_in(cell), board.kind.number(faces))
-    if board.kind.fact and board.kind.is_exact:
-        return _with_attempt(entry, working, board.kind.fact(*faces), value_of(cell))
-    return entry
+    answered = board.kind.answered_by(cell, faces)
+    return _with_attempt(entry, working, *answered) if answered else entry
 
 
 def _number(game: Squares, working: Working, given: int) -> Entry:

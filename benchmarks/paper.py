@@ -19,6 +19,7 @@ from fpdf import FPDF
 
 from squaredpaper.paper.fonts import andika
 from squaredpaper.paper.order import Order
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.printing import make_document
 from squaredpaper.rules.grid import grid_of
 
@@ -52,7 +53,7 @@ def bare_grids(size: int, family: str) -> bytes:
 
 def class_set(kind: str, size: int, method: str) -> bytes:
     order = Order(sheet=kind, grid=grid_of(size, size), method=method, copies=COPIES, seed=1)
-    return make_document(order).to_pdf()
+    return write_pdf(make_document(order))
 
 
 def empty_caches() -> None:

@@ -39,7 +39,7 @@ CONSTANTS = {
     "paper.order": "PER_PAGE, SHEETS, TITLE_LENGTH",
     "paper.sizes": "PAPERS",
     "store.codes": "DIGITS as CODE_DIGITS",
-    "server.routes.explore": "MOST_CHARTS, MOST_ROLLS_AT_ONCE",
+    "app.explore": "MOST_CHARTS, MOST_ROLLS_AT_ONCE",
 }
 """By module, as in an import. Every page loads them, so list only what a page needs."""
 

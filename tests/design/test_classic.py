@@ -70,7 +70,7 @@ def test_a_seeded_game_with_any_dice_or_spinners_reaches_its_end(board):
 def test_a_board_has_the_counts_of_its_table_with_the_likeliest_outside(board):
     table = odds_table(board.kind, board.dice, board.grid)
     assert odds_of_board(board) == table
-    ways = {odds.number: odds.ways for odds in table}
+    ways = {odds["number"]: odds["ways"] for odds in table}
     rings = {}
     for square, cell in enumerate(board.cells):
         rings.setdefault(board.grid.outer_sides(square), []).append(ways.get(value_of(cell), 1))

@@ -44,20 +44,26 @@ def test_the_estimate_is_near_the_simulator_on_boards_far_from_the_odds(rows):
 
 def test_a_lone_seven_takes_six_rolls_a_side():
     board = read_board({"kind": "addition", "board": [[7]]})
-    assert estimate_time(board) == PlayingTime(24, dead_rolls=20, minutes=4, seconds_a_roll=10)
+    assert estimate_time(board) == PlayingTime(
+        rolls=24, dead_rolls=20, minutes=4, seconds_a_roll=10
+    )
 
 
 def test_plain_counts_moves():
-    assert estimate_time(classic("plain", 5)) == PlayingTime(60, 0, 5, seconds_a_roll=5)
+    assert estimate_time(classic("plain", 5)) == PlayingTime(
+        rolls=60, dead_rolls=0, minutes=5, seconds_a_roll=5
+    )
 
 
 def test_lucky_dice_have_no_dead_rolls():
-    assert estimate_time(classic("addition", 5), lucky_dice=True) == PlayingTime(60, 0, 10, 10)
+    assert estimate_time(classic("addition", 5), lucky_dice=True) == PlayingTime(
+        rolls=60, dead_rolls=0, minutes=10, seconds_a_roll=10
+    )
 
 
 def test_no_game_is_said_to_outlast_the_limit_on_events():
     board = read_board({"kind": "addition", "dice": [20, 20], "board": [[2] * 20] * 20})
-    assert estimate_time(board).rolls == 100_000
+    assert estimate_time(board)["rolls"] == 100_000
 
 
 def test_every_turn_of_a_board_takes_the_same_time():
@@ -75,7 +81,7 @@ def test_a_quick_board_is_said_to_be_quicker():
         times_by_size(ADDITION, ADDITION.usual_dice, method=method)[10]
         for method in ("quick", "classic")
     )
-    assert quick.rolls < shuffled.rolls
+    assert quick["rolls"] < shuffled["rolls"]
 
 
 def test_times_and_ready_boards_never_load_the_compiler():

@@ -20,9 +20,9 @@ def likelihood_by_place(board):
 
 def test_rounding_the_sums_leaves_one_square_which_goes_to_six():
     plan = plan_for(ADDITION)
-    assert [share.rounded for share in plan.shares] == [1, 1, 2, 3, 3, 4, 3, 3, 2, 1, 1]
-    assert (plan.rounded_total, plan.short) == (24, 1)
-    assert [(s.number, s.exact, s.squares) for s in plan.shares if s.lost_most] == [
+    assert [share["rounded"] for share in plan["shares"]] == [1, 1, 2, 3, 3, 4, 3, 3, 2, 1, 1]
+    assert (plan["rounded_total"], plan["short"]) == (24, 1)
+    assert [(s["number"], s["exact"], s["squares"]) for s in plan["shares"] if s["lost_most"]] == [
         (6, 3.47, 4),
         (8, 3.47, 3),
     ]
@@ -31,13 +31,13 @@ def test_rounding_the_sums_leaves_one_square_which_goes_to_six():
 @both_kinds
 def test_the_empty_squares_go_to_numbers_that_lost_most_in_rounding(kind):
     plan = plan_for(kind)
-    changed = [share for share in plan.shares if share.squares != share.rounded]
-    assert len(changed) == plan.short > 0
+    changed = [share for share in plan["shares"] if share["squares"] != share["rounded"]]
+    assert len(changed) == plan["short"] > 0
     # The page tells the child of a tie, which the smaller numbers win.
-    tied = [share for share in plan.shares if share.lost_most]
-    assert len(tied) > plan.short
-    assert changed == tied[: plan.short]
-    assert all(share.lost_most and share.squares == share.rounded + 1 for share in changed)
+    tied = [share for share in plan["shares"] if share["lost_most"]]
+    assert len(tied) > plan["short"]
+    assert changed == tied[: plan["short"]]
+    assert all(share["lost_most"] and share["squares"] == share["rounded"] + 1 for share in changed)
 
 
 @both_kinds
@@ -48,9 +48,11 @@ def test_the_childs_board_is_a_classic_board_and_keeps_her_choices(kind, by_hand
     chosen = sorted(squares, key=GRID.outer_sides, reverse=True)[:by_hand]
     board = finish_board(kind, chosen, Random(1))
     classic = classic_board(kind, kind.usual_dice, GRID, Random(2))
-    assert [board.cells[s] for s in chosen] == [piece.number for piece in plan.pieces[:by_hand]]
+    assert [board.cells[s] for s in chosen] == [
+        piece["number"] for piece in plan["pieces"][:by_hand]
+    ]
     assert Counter(board.cells) == Counter(classic.cells)
-    assert Counter(board.cells) == {share.number: share.squares for share in plan.shares}
+    assert Counter(board.cells) == {share["number"]: share["squares"] for share in plan["shares"]}
     assert likelihood_by_place(board) == likelihood_by_place(classic)
 
 

@@ -17,8 +17,8 @@ def test_a_chart_is_how_a_real_game_ends(pair, players):
     game = load({"format": 1, "game": "euclid", "players": names, "events": events})
     assert game.over
     assert list(game.marks[:2]) == pair
-    assert (tuple(sorted(game.marks)), len(game.marks)) == (chart.marked, chart.count)
-    assert game.winners == [chart.winner]
+    assert (sorted(game.marks), len(game.marks)) == (chart["marked"], chart["count"])
+    assert game.winners == [chart["winner"]]
 
 
 def test_a_pair_plays_out_the_same_way_every_time():

@@ -15,8 +15,8 @@ from squaredpaper.investigate.puzzles import (
 
 def test_the_examples_have_different_counts_and_both_winners():
     charts = [chart_of(*pair) for pair in EXAMPLES]
-    assert len({chart.count for chart in charts}) == len(charts)
-    assert {chart.winner for chart in charts} == {0, 1}
+    assert len({chart["count"] for chart in charts}) == len(charts)
+    assert {chart["winner"] for chart in charts} == {0, 1}
 
 
 def test_predictions_begin_with_tens_and_never_repeat_a_pair():
@@ -25,7 +25,7 @@ def test_predictions_begin_with_tens_and_never_repeat_a_pair():
         seen.append(pair_to_predict(chance, tried, seen))
     assert [gcd(*pair) for pair in seen[:2]] == [10, 5]
     assert len({frozenset(pair) for pair in seen}) == 30
-    assert all(3 <= chart_of(*pair).count <= 12 and gcd(*pair) not in pair for pair in seen)
+    assert all(3 <= chart_of(*pair)["count"] <= 12 and gcd(*pair) not in pair for pair in seen)
 
 
 def test_a_pair_is_set_even_when_every_one_has_been_seen():
@@ -35,7 +35,7 @@ def test_a_pair_is_set_even_when_every_one_has_been_seen():
 
 def test_every_first_number_has_a_winning_reply():
     for first in range(1, 101):
-        assert chart_of(first, winning_reply(first, Random(first))).winner == 1
+        assert chart_of(first, winning_reply(first, Random(first)))["winner"] == 1
 
 
 def test_the_challenge_varies():

@@ -14,7 +14,7 @@ ADDITION = KINDS["addition"]
 
 
 def rolled(tally):
-    return {bar.number: bar.rolled for bar in tally.bars if bar.rolled}
+    return {bar["number"]: bar["rolled"] for bar in tally["bars"] if bar["rolled"]}
 
 
 def table_for(**record):
@@ -24,13 +24,15 @@ def table_for(**record):
 
 def test_the_exact_chance_of_seven_is_one_roll_in_six():
     tally = tally_of(ADDITION, ADDITION.usual_dice, {7: 50, 2: 10, 13: 99})
-    assert (tally.rolls, tally.all_ways) == (60, 36)
-    assert [(bar.rolled, bar.expected) for bar in tally.bars if bar.number == 7] == [(50, 10)]
+    assert (tally["rolls"], tally["all_ways"]) == (60, 36)
+    assert [(bar["rolled"], bar["expected"]) for bar in tally["bars"] if bar["number"] == 7] == [
+        (50, 10)
+    ]
 
 
 @pytest.mark.parametrize("times", [1, 3, 10, 100, 10_000])
 def test_rolls_come_in_a_few_at_a_time_and_add_to_those_before(times):
-    totals = [moment.tally.rolls for moment in roll_on(ADDITION, {7: 5}, times, Random(1))]
+    totals = [moment["tally"]["rolls"] for moment in roll_on(ADDITION, {7: 5}, times, Random(1))]
     assert totals == sorted(set(totals))
     assert (totals[0] > 5, totals[-1], len(totals)) == (True, 5 + times, min(times, 10))
 
@@ -38,15 +40,15 @@ def test_rolls_come_in_a_few_at_a_time_and_add_to_those_before(times):
 def test_ten_rolls_are_shown_one_by_one_with_their_own_dice():
     shown = Counter()
     for moment in roll_on(ADDITION, {}, 10, Random(2)):
-        shown[sum(moment.faces)] += 1
-        assert rolled(moment.tally) == shown
+        shown[sum(moment["faces"])] += 1
+        assert rolled(moment["tally"]) == shown
 
 
 @pytest.mark.parametrize("kind", ["addition", "multiplication"])
 def test_the_bars_settle_towards_the_exact_chances(kind):
     def furthest(times):
         *_, last = roll_on(KINDS[kind], {}, times, Random(3))
-        return max(abs(bar.rolled - bar.expected) / times for bar in last.tally.bars)
+        return max(abs(bar["rolled"] - bar["expected"]) / times for bar in last["tally"]["bars"])
 
     assert furthest(10_000) < 0.012 < furthest(100) < furthest(10)
 
@@ -70,8 +72,8 @@ def test_a_games_tally_leaves_out_lucky_rolls_and_the_rolls_for_who_starts(kind,
             lucky += table.options.lucky_dice
             fair[sum(table.game.roll)] += not table.options.lucky_dice
     found = rolls_of_game(start.game, log)
-    assert (rolled(found.tally), found.lucky) == (+fair, lucky)
-    assert min(found.lucky, found.tally.rolls) > 3
+    assert (rolled(found["tally"]), found["lucky"]) == (+fair, lucky)
+    assert min(found["lucky"], found["tally"]["rolls"]) > 3
 
 
 def test_a_game_with_no_dice_has_no_tally():

@@ -55,7 +55,9 @@ def test_the_most_crowded_sheet_there_can_be_still_fits():
 def test_a_sheet_says_the_age_the_needs_the_rules_and_the_time():
     (page,) = printed("multiplication")
     time = estimate_time(board_on(page))
-    assert f"about {time.minutes} minutes: {time.rolls} rolls, at 10 seconds a roll" in page.text
+    assert (
+        f"about {time['minutes']} minutes: {time['rolls']} rolls, at 10 seconds a roll" in page.text
+    )
     for words in ("Age 8+", "two dice, and a coloured pencil", "multiply them", "most wins"):
         assert words in page.text
     assert page.text.count("Name") == page.text.count("Score") == 2

@@ -9,6 +9,7 @@ from PIL import ImageOps
 from squaredpaper.paper import fonts
 from squaredpaper.paper.lettering import apart, glyphs_of, letter, text_width
 from squaredpaper.paper.page import Document
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.picture import write_svg
 from tests.support.sheets import read_pdf
 
@@ -34,7 +35,7 @@ def font_folder(tmp_path_factory):
 def written(text, bold=False):
     document = Document()
     document.add_page().text((20, 40), text, 40, bold=bold)
-    return document, read_pdf(document.to_pdf())[0]
+    return document, read_pdf(write_pdf(document))[0]
 
 
 def blots(page):
@@ -114,6 +115,6 @@ MIXED = st.sampled_from("aë محمد1(\u200d\u200c\u0301\u064e\u202e\u2068\u206
 def test_any_text_can_be_printed_and_previewed(text):
     document = Document()
     document.add_page().heading(text)
-    (page,) = read_pdf(document.to_pdf())
+    (page,) = read_pdf(write_pdf(document))
     assert ("U+" in page.text) == (document.warning is not None)
     assert ElementTree.fromstring(write_svg(document.pages[0])).get("width") == "210.0mm"

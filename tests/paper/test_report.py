@@ -3,6 +3,7 @@ import pytest
 from squaredpaper.classroom.findings import Period
 from squaredpaper.classroom.report import make_report
 from squaredpaper.paper.page import Document
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.report import draw_report
 from tests.support.findings import lesson_of
 from tests.support.sheets import read_pdf
@@ -11,7 +12,7 @@ from tests.support.sheets import read_pdf
 def printed(names, lessons, paper="a4", language="en"):
     document = Document(paper, language)
     draw_report(document, "Owls {of} <b>3</b>", make_report(names, Period.of(lessons), lessons))
-    return read_pdf(document.to_pdf())
+    return read_pdf(write_pdf(document))
 
 
 def test_the_report_gives_the_facts_to_reteach_who_missed_them_and_how():

@@ -11,6 +11,7 @@ from PIL import ImageChops, ImageStat
 from squaredpaper.paper.figures.shading import LOOKS, shade
 from squaredpaper.paper.marks import BLACK, Box
 from squaredpaper.paper.page import Document
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.kinds import KINDS
 from squaredpaper.rules.records import load
@@ -118,7 +119,7 @@ def test_the_eight_shadings_differ_without_colour(side):
     for look in LOOKS:
         shade(document.add_page(), Box(20, 20, side, side), look._replace(ink=BLACK))
     area = (80, 80, 80 + 4 * side, 80 + 4 * side)
-    pictures = [page.picture().crop(area) for page in read_pdf(document.to_pdf())]
+    pictures = [page.picture().crop(area) for page in read_pdf(write_pdf(document))]
     for a, b in combinations(pictures, 2):
         assert ImageStat.Stat(ImageChops.difference(a, b)).mean[0] > 10
 

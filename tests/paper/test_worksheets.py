@@ -1,6 +1,7 @@
 import pytest
 
 from squaredpaper.paper.page import Document
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.worksheets import dice, investigation
 from squaredpaper.words import languages
 from tests.support.command import run
@@ -11,7 +12,7 @@ def printed(worksheet, paper="a4", language="en", **options):
     document = Document(paper, language)
     worksheet.draw(document, **options)
     assert document.warning is None
-    return read_pdf(document.to_pdf())
+    return read_pdf(write_pdf(document))
 
 
 @pytest.mark.parametrize("language", languages())

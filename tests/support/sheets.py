@@ -13,6 +13,7 @@ from PIL import ImageOps
 
 from squaredpaper.design.codes import board_from_code
 from squaredpaper.paper.order import Order
+from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.printing import make_document
 from squaredpaper.rules.grid import grid_of
 
@@ -73,7 +74,7 @@ def printed(sheet, size=5, **choices):
     """The pages of an order. A size is a number, or rows and columns."""
     grid = grid_of(*size) if isinstance(size, tuple) else grid_of(size, size)
     order = Order(**{"sheet": sheet, "grid": grid, "seed": 1} | choices)
-    return read_pdf(make_document(order).to_pdf())
+    return read_pdf(write_pdf(make_document(order)))
 
 
 def codes_on(page):

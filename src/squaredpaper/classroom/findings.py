@@ -49,8 +49,10 @@ class Findings:
                 self.charts.append((game.marks[0], game.marks[1], game.top))
         elif isinstance(start, Squares) and start.board.kind.fact:
             kind, dice = start.board.kind.name, start.board.dice
-            bars = rolls_of_game(start, log).tally.bars
-            self.rolls.update({(kind, dice, bar.number): bar.rolled for bar in bars if bar.rolled})
+            bars = rolls_of_game(start, log)["tally"]["bars"]
+            self.rolls.update(
+                {(kind, dice, bar["number"]): bar["rolled"] for bar in bars if bar["rolled"]}
+            )
 
     def add(self, later: "Findings") -> None:
         """Of the charts, only the latest different ones are kept."""

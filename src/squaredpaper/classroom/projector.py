@@ -1,7 +1,6 @@
 """What the projector shows of a class's games. It names no pupil."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict
 from typing import Any
 
 from squaredpaper.classroom.findings import Findings
@@ -20,10 +19,10 @@ def dice_totals(findings: Findings) -> list[dict[str, Any]]:
     for (kind, dice, number), times in findings.rolls.items():
         rolled[_ROLLED_LIKE.get(kind, kind), dice][number] += times
     return [
-        {"kind": kind, "dice": write_dice(dice), "tally": asdict(tally_of(KINDS[kind], dice, seen))}
+        {"kind": kind, "dice": write_dice(dice), "tally": tally_of(KINDS[kind], dice, seen)}
         for (kind, dice), seen in sorted(rolled.items(), key=lambda item: -item[1].total())
     ]
 
 
 def finished_charts(findings: Findings) -> list[dict[str, Any]]:
-    return [asdict(chart_of(*chart)) for chart in findings.charts]
+    return [dict(chart_of(*chart)) for chart in findings.charts]

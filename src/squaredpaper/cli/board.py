@@ -10,6 +10,7 @@ import typer
 from rich import box
 from rich.table import Table
 
+from squaredpaper.app.boards import coded
 from squaredpaper.cli.board_text import KindArgument, TopOption, heading
 from squaredpaper.cli.options import (
     USUAL_SIZE,
@@ -23,7 +24,6 @@ from squaredpaper.cli.options import (
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.design.choices import Method
 from squaredpaper.design.classic import classic_board
-from squaredpaper.design.codes import code_of
 from squaredpaper.design.shipped import ready_board
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.rules.board import Board
@@ -39,7 +39,7 @@ def command(
     top: TopOption = None,
     method: Annotated[
         Method, typer.Option(help="Likely numbers outside, or the fewest dead rolls.")
-    ] = Method.CLASSIC,
+    ] = "classic",
     seed: SeedOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Save it as a .json or .csv file.")
@@ -51,9 +51,9 @@ def command(
         why = "the name must end in .json or .csv; for a PDF, use `squaredpaper print`"
         raise typer.BadParameter(why, param_hint="--output")
     played = kind_named(kind)
-    make = _quick_board if method is Method.QUICK else classic_board
+    make = _quick_board if method == "quick" else classic_board
     board = make(played, read_dice(played, dice), read_size(size), Random(seed), top)
-    file = {**board.to_file(), "code": code_of(board)}
+    file = coded(board)
     if output and output.suffix.lower() == ".csv":
         _save_csv(board, output)
     elif output:
@@ -61,7 +61,7 @@ def command(
     if as_json:
         print_json(file)
         return
-    _show(board, code_of(board))
+    _show(board, file["code"])
     if output:
         console().print(f"Saved as {output}", soft_wrap=True)
 
@@ -100,6 +100,7 @@ def _show(board: Board, code: str) -> None:
     time = estimate_time(board)
     turn = "roll" if board.dice else "move"
     out.print(
-        f"About {time.rolls} {turn}s: {time.minutes} min at {time.seconds_a_roll} seconds a {turn}."
+        f"About {time['rolls']} {turn}s: {time['minutes']} min "
+        f"at {time['seconds_a_roll']} seconds a {turn}."
     )
     out.print(f"Code: {code}", soft_wrap=True)

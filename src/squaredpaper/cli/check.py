@@ -1,12 +1,12 @@
 """`squaredpaper check`."""
 
+from squaredpaper.app.boards import coded
 from squaredpaper.cli.board_argument import read_board_argument
 from squaredpaper.cli.board_text import heading
 from squaredpaper.cli.options import DiceOption, JsonFlag, SeedOption
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.cli.simulating import BoardArgument, KindOption, run_games
 from squaredpaper.design.balance import far_from_odds
-from squaredpaper.design.codes import code_of
 
 _SIDES_TO_PLAY = 6_000_000
 """100,000 games at 5×5. A larger board's games vary less for their length, so it needs fewer."""
@@ -25,9 +25,9 @@ def command(
     warnings = [warning.say("en") for warning in far_from_odds(board)]
     games = min(_MOST_GAMES, _SIDES_TO_PLAY // board.grid.side_count)
     run = run_games(board, ("greedy", "greedy"), games, seed)
-    code = code_of(board)
+    file = coded(board)
     if as_json:
-        print_json({**board.to_file(), "code": code, **run.length(), "warnings": warnings})
+        print_json({**file, **run.length(), "warnings": warnings})
         return
     out = console()
     out.print(heading(board.kind, board.dice, board.grid), style="bold")
@@ -36,4 +36,4 @@ def command(
         out.print(line)
     for warning in warnings:
         out.print(f"Warning: {warning}", style="yellow")
-    out.print(f"Code: {code}", soft_wrap=True)
+    out.print(f"Code: {file['code']}", soft_wrap=True)

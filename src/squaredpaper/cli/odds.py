@@ -1,7 +1,5 @@
 """`squaredpaper odds`."""
 
-from dataclasses import asdict
-
 from rich import box
 from rich.table import Table
 
@@ -34,8 +32,7 @@ def command(
     rolled = read_dice(played, dice)
     numbers, rolls = odds_table(played, rolled, grid, top), len(all_rolls(rolled))
     if as_json:
-        table = [asdict(odds) for odds in numbers]
-        print_json({"kind": kind, "dice": write_dice(rolled), "rolls": rolls, "numbers": table})
+        print_json({"kind": kind, "dice": write_dice(rolled), "rolls": rolls, "numbers": numbers})
         return
     out = console()
     out.print(heading(played, rolled, grid), style="bold")
@@ -46,11 +43,11 @@ def command(
     for column in ("Number", f"Ways of {rolls}", "Chance", "Squares", ""):
         shown.add_column(column, justify="right" if column else "left")
     block = "#" if out.options.ascii_only else "█"
-    most = max(odds.ways for odds in numbers)
+    most = max(odds["ways"] for odds in numbers)
     for odds in numbers:
-        bar = block * max(1, round(_BAR_WIDTH * odds.ways / most))
-        chance = f"{odds.ways / rolls:.2%}"
-        shown.add_row(str(odds.number), str(odds.ways), chance, str(odds.squares), bar)
+        bar = block * max(1, round(_BAR_WIDTH * odds["ways"] / most))
+        chance = f"{odds['ways'] / rolls:.2%}"
+        shown.add_row(str(odds["number"]), str(odds["ways"]), chance, str(odds["squares"]), bar)
     out.print()
     out.print(shown)
     if not played.is_exact:

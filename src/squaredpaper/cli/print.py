@@ -17,7 +17,7 @@ from squaredpaper.cli.options import (
 )
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.design.choices import Method
-from squaredpaper.paper.order import SHEETS, Order
+from squaredpaper.paper.order import SHEETS, Order, sheet_for
 from squaredpaper.paper.sizes import paper_for
 
 
@@ -44,7 +44,7 @@ def command(
     ] = None,
     method: Annotated[
         Method, typer.Option(help="Where no quick board comes with the program, classic is used.")
-    ] = Method.QUICK,
+    ] = "quick",
     board: Annotated[str | None, typer.Option(help="Print this board: a file or a code.")] = None,
     record: Annotated[Path | None, typer.Option(help="Print this game as it ended.")] = None,
     copies: Annotated[int, typer.Option(help="Pages to play on, each with new boards.")] = 1,
@@ -69,6 +69,7 @@ def command(
     from squaredpaper.cli.board_argument import read_board_argument
     from squaredpaper.files.reading import read_file
     from squaredpaper.files.records import open_record
+    from squaredpaper.paper.pdf import write_pdf
     from squaredpaper.paper.printing import make_document
 
     if output.suffix.lower() != ".pdf" and output.is_file() and output.stat().st_size:
@@ -77,7 +78,7 @@ def command(
     game = None if record is None else open_record(read_file(record))
     if given and size and read_size(size) != given.grid:
         raise typer.BadParameter("that board has another size", param_hint="--size")
-    sheet = sheet or (given.kind.name if given else "game" if game else None)
+    sheet = sheet or sheet_for(given, game)
     if sheet is None:
         raise typer.BadParameter(f"name one of {', '.join(SHEETS)}", param_hint="SHEET")
     order = Order(
@@ -92,7 +93,7 @@ def command(
         grid=read_size(USUAL_SIZE if size is None else size),
         dice=written_dice(dice),
         top=top,
-        method=method.value,
+        method=method,
         seed=seed,
         board=given,
         game=game,
@@ -100,7 +101,7 @@ def command(
         odds=odds,
     )
     document = make_document(order)
-    output.write_bytes(document.to_pdf())
+    output.write_bytes(write_pdf(document))
     if document.warning:
         console(stderr=True).print(f"Warning: {document.warning}", soft_wrap=True)
     pages = len(document.pages)

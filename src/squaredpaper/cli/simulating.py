@@ -34,8 +34,8 @@ class Run:
             "mean_rolls": self.totals.mean_rolls,
             "mean_dead_rolls": self.totals.mean_dead_rolls,
             "usual_rolls": self._usual_rolls(),
-            "minutes": time.minutes,
-            "seconds_a_roll": time.seconds_a_roll,
+            "minutes": time["minutes"],
+            "seconds_a_roll": time["seconds_a_roll"],
         }
 
     def length_in_words(self) -> list[str]:
@@ -43,11 +43,11 @@ class Run:
         time = playing_time(board, totals.mean_rolls)
         turn = "roll" if board.dice else "move"
         minutes = (
-            f"That is about {time.minutes} minute{'s' * (time.minutes != 1)}, "
-            f"assuming {time.seconds_a_roll} seconds a {turn}."
+            f"That is about {time['minutes']} minute{'s' * (time['minutes'] != 1)}, "
+            f"assuming {time['seconds_a_roll']} seconds a {turn}."
         )
         if not board.dice:
-            return [f"Every game takes {time.rolls} moves.", minutes]
+            return [f"Every game takes {time['rolls']} moves.", minutes]
         short, long = self._usual_rolls()
         return [
             f"A game takes {totals.mean_rolls:,.1f} rolls on average, "
@@ -55,7 +55,8 @@ class Run:
             f"({totals.mean_dead_rolls / totals.mean_rolls:.0%}) are dead.",
             minutes,
             f"Four games in five take {short:,} to {long:,} rolls, or "
-            f"{playing_time(board, short).minutes} to {playing_time(board, long).minutes} minutes.",
+            f"{playing_time(board, short)['minutes']} to "
+            f"{playing_time(board, long)['minutes']} minutes.",
         ]
 
     def _usual_rolls(self) -> list[int]:

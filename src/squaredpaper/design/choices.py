@@ -1,7 +1,7 @@
 """What screens and commands offer for a new board: sizes, methods and number ranges."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import Literal
 
 from squaredpaper.design.shares import top_for
 from squaredpaper.rules.dice import Dice
@@ -12,13 +12,9 @@ USUAL_SIZES = (5, 7, 10)
 USUAL_SIZE = USUAL_SIZES[0]
 """The large boards take long, so beginners start small."""
 
-
-class Method(StrEnum):
-    CLASSIC = "classic"
-    QUICK = "quick"
-
-
+Method = Literal["classic", "quick"]
 METHODS = ("quick", "classic")
+"""In the order in which screens offer them."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Classic boards: shares by the odds, with the likeliest numbers in the corners."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
 from squaredpaper.design.shares import shares, top_for
@@ -46,3 +47,11 @@ def arrange(kind: Kind, dice: Dice, grid: Grid, cells: Sequence[Cell], chance: R
     placed = dict(zip(sorted(squares, key=grid.outer_sides, reverse=True), likeliest, strict=True))
     rows = [[placed[grid.square(r, c)] for c in range(grid.columns)] for r in range(grid.rows)]
     return make_board(kind, dice, rows)
+
+
+def laid_out_as(board: Board, values: Iterable[int]) -> Board:
+    """The same cells, moved so that their values come in this order."""
+    holding: dict[int, list[Cell]] = {}
+    for cell in board.cells:
+        holding.setdefault(value_of(cell), []).append(cell)
+    return replace(board, cells=tuple(holding[value].pop(0) for value in values))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import TypedDict
 
 from squaredpaper.design.shares import shares, top_for
 from squaredpaper.design.ways import ways_to_match, ways_to_roll
@@ -13,8 +13,7 @@ from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(TypedDict):
     number: int
     """The value of a square. A division counts as its answer."""
     ways: int
@@ -35,4 +34,8 @@ def odds_of_board(board: Board) -> list[Odds]:
 
 def _table(kind: Kind, dice: Dice, counts: Mapping[int, int]) -> list[Odds]:
     ways = ways_to_match(kind, dice, counts)
-    return [Odds(number, ways[number], counts[number]) for number in sorted(counts) if dice]
+    return [
+        Odds(number=number, ways=ways[number], squares=counts[number])
+        for number in sorted(counts)
+        if dice
+    ]

@@ -12,12 +12,12 @@ from random import Random
 
 import numpy as np
 
-from squaredpaper.design.classic import classic_board, spell
+from squaredpaper.design.classic import classic_board, laid_out_as, spell
 from squaredpaper.engine.annealing import walk
 from squaredpaper.engine.costs import Costs
 from squaredpaper.engine.trials import Arrangement, Trials
 from squaredpaper.rules.board import Board
-from squaredpaper.rules.cells import Cell, value_of
+from squaredpaper.rules.cells import value_of
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
@@ -58,10 +58,7 @@ def quicken(board: Board, chance: Random, effort: float = 1.0) -> Board:
         rounds = ceil(_ROUNDS * sqrt(effort))
         runners = _search(trials, board.grid, rounds, games * (1 - _RACE_SHARE), chance)
     best = trials.race([trials.start, *runners], ceil(games * _RACE_SHARE), chance)
-    holding: dict[int, list[Cell]] = {value: [] for value in trials.values}
-    for cell in board.cells:
-        holding[value_of(cell)].append(cell)
-    return replace(board, cells=tuple(holding[trials.values[place]].pop(0) for place in best))
+    return laid_out_as(board, (trials.values[place] for place in best))
 
 
 def _pattern_would_tell(trials: Trials) -> bool:

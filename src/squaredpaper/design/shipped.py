@@ -13,7 +13,7 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from squaredpaper.design.classic import classic_board, spell
+from squaredpaper.design.classic import classic_board, laid_out_as, spell
 from squaredpaper.design.shares import shares, top_for
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.cells import value_of
@@ -38,6 +38,14 @@ def ready_board(
 ) -> Board | None:
     """A turn of a shipped quick board, or None if there is none for this choice."""
     return next(_quick_boards(kind, dice, grid, chance, top), None)
+
+
+def ready_arrangement(board: Board, chance: Random) -> Board | None:
+    """The same cells laid out as a shipped quick board, or None if none has their values."""
+    counts = Counter(map(value_of, board.cells))
+    shelf = _shelf(board.kind, board.dice, board.grid)
+    fitting = [turn for shipped in shelf for turn in shipped.turns if Counter(turn) == counts]
+    return laid_out_as(board, chance.choice(fitting)) if fitting else None
 
 
 def board_set(

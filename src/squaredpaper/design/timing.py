@@ -1,7 +1,7 @@
 """How long a board takes to play. The rolls are simulated; the seconds a roll are assumed."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import TypedDict
 
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.rolls import estimate_rolls
@@ -17,8 +17,7 @@ SECONDS_A_PLAIN_MOVE = 5
 TIMED_SIZES = range(3, 11)
 
 
-@dataclass(frozen=True)
-class PlayingTime:
+class PlayingTime(TypedDict):
     rolls: int
     """In an average game. `plain` has no dice, so there it counts moves."""
     dead_rolls: int
@@ -55,7 +54,7 @@ def size_for(
 ) -> int:
     """The largest size whose average game fits in the time, or else the smallest size."""
     times = times_by_size(kind, dice, top, method=method, lucky_dice=lucky_dice)
-    return max((size for size in times if times[size].minutes <= minutes), default=min(times))
+    return max((size for size in times if times[size]["minutes"] <= minutes), default=min(times))
 
 
 def times_by_size(

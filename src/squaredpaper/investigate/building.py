@@ -1,10 +1,10 @@
 """The classic method in the steps that a child takes: share, round, correct the total, place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 from random import Random
+from typing import TypedDict
 
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.shares import share_out
@@ -19,8 +19,7 @@ GRID = grid_of(5, 5)
 """The beginner's size. Rounding leaves it short for both sums and products."""
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(TypedDict):
     number: int
     ways: int
     exact: float
@@ -34,47 +33,45 @@ class Share:
     """Once the total is corrected."""
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(TypedDict):
     number: int
     outer_sides: int
     """Of the square that it needs: 2 in a corner, 1 along an edge, 0 inside."""
 
 
-@dataclass(frozen=True)
-class Plan:
+class BuildingPlan(TypedDict):
     columns: int
     squares: int
-    shares: tuple[Share, ...]
+    shares: list[Share]
     rounded_total: int
     short: int
     """How many squares the rounded shares leave empty."""
-    outer_sides: tuple[int, ...]
+    outer_sides: list[int]
     """Of each square."""
-    pieces: tuple[Piece, ...]
+    pieces: list[Piece]
     """In the order of placing, likeliest first."""
 
 
-def plan_for(kind: Kind) -> Plan:
+def plan_for(kind: Kind) -> BuildingPlan:
     shares = _shares(kind)
-    rounded_total = sum(share.rounded for share in shares)
-    return Plan(
+    rounded_total = sum(share["rounded"] for share in shares)
+    return BuildingPlan(
         columns=GRID.columns,
         squares=GRID.square_count,
         shares=shares,
         rounded_total=rounded_total,
         short=GRID.square_count - rounded_total,
-        outer_sides=tuple(map(GRID.outer_sides, range(GRID.square_count))),
+        outer_sides=list(map(GRID.outer_sides, range(GRID.square_count))),
         pieces=_pieces(kind),
     )
 
 
-def _shares(kind: Kind) -> tuple[Share, ...]:
+def _shares(kind: Kind) -> list[Share]:
     ways = ways_to_roll(kind, kind.usual_dice)
     exact = {n: Fraction(ways[n] * GRID.square_count, sum(ways.values())) for n in ways}
     lost = {n: share - round(share) for n, share in exact.items()}
     squares = share_out(ways, GRID.square_count)
-    return tuple(
+    return [
         Share(
             number=number,
             ways=ways[number],
@@ -86,10 +83,10 @@ def _shares(kind: Kind) -> tuple[Share, ...]:
             squares=squares[number],
         )
         for number, share in exact.items()
-    )
+    ]
 
 
-def _pieces(kind: Kind) -> tuple[Piece, ...]:
+def _pieces(kind: Kind) -> list[Piece]:
     """Read off a classic board, so that the lesson cannot drift from the method."""
     ways = ways_to_roll(kind, kind.usual_dice)
     cells = classic_board(kind, kind.usual_dice, GRID, Random(0)).cells
@@ -98,7 +95,10 @@ def _pieces(kind: Kind) -> tuple[Piece, ...]:
     squares = sorted(
         range(len(cells)), key=lambda s: (-ways[value_of(cells[s])], -GRID.outer_sides(s))
     )
-    return tuple(map(Piece, numbers, map(GRID.outer_sides, squares)))
+    return [
+        Piece(number=number, outer_sides=GRID.outer_sides(square))
+        for number, square in zip(numbers, squares, strict=True)
+    ]
 
 
 def finish_board(kind: Kind, chosen: Sequence[int], chance: Random) -> Board:
@@ -110,12 +110,12 @@ def finish_board(kind: Kind, chosen: Sequence[int], chance: Random) -> Board:
         if square not in free:
             raise RuleError("dice.place.not_free", square=shown(square))
         piece = pieces[len(numbers)]
-        if GRID.outer_sides(square) != piece.outer_sides:
+        if GRID.outer_sides(square) != piece["outer_sides"]:
             with at(square_place(*GRID.place(square))):
-                raise RuleError("dice.place.misplaced", number=piece.number)
+                raise RuleError("dice.place.misplaced", number=piece["number"])
         free.remove(square)
-        numbers[square] = piece.number
+        numbers[square] = piece["number"]
     free.sort(key=GRID.outer_sides, reverse=True)
-    numbers |= zip(free, (piece.number for piece in pieces[len(numbers) :]), strict=True)
+    numbers |= zip(free, (piece["number"] for piece in pieces[len(numbers) :]), strict=True)
     rows = [[numbers[GRID.square(r, c)] for c in range(GRID.columns)] for r in range(GRID.rows)]
     return make_board(kind, kind.usual_dice, rows)

@@ -1,7 +1,7 @@
 """Finished charts of Euclid's Game, each from its first two numbers."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import TypedDict
 
 from squaredpaper.players.euclid import choose_mark
 from squaredpaper.rules import limits
@@ -12,12 +12,11 @@ from squaredpaper.rules.events import Mark
 TWO_PLAYERS = ("A", "B")
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(TypedDict):
     a: int
     b: int
     top: int
-    marked: tuple[int, ...]
+    marked: list[int]
     """Ascending."""
     count: int
     winner: int
@@ -32,8 +31,10 @@ def chart_of(a: int, b: int, top: int = USUAL_TOP, players: int = 2) -> Chart:
     check_on_chart(b, top)
     if a == b:
         raise RuleError("euclid.pair.equal", number=a)
-    marked = tuple(final_marks(a, b))
-    return Chart(a, b, top, marked, len(marked), winning_place(a, b, players))
+    marked = list(final_marks(a, b))
+    return Chart(
+        a=a, b=b, top=top, marked=marked, count=len(marked), winner=winning_place(a, b, players)
+    )
 
 
 def check_on_chart(number: int, top: int) -> None:
@@ -46,9 +47,9 @@ def check_on_chart(number: int, top: int) -> None:
 
 def play_out(chart: Chart) -> list[Mark]:
     """The marks of one real game with this chart's opening: the same game every time."""
-    game = Euclid.start(TWO_PLAYERS, chart.top)
-    chance = Random(f"{chart.a} {chart.b}")
-    marks = [Mark(chart.a), Mark(chart.b)]
+    game = Euclid.start(TWO_PLAYERS, chart["top"])
+    chance = Random(f"{chart['a']} {chart['b']}")
+    marks = [Mark(chart["a"]), Mark(chart["b"])]
     game = game.after(marks[0]).after(marks[1])
     while not game.over:
         marks.append(choose_mark(game, chance, to_win=False))

@@ -1,8 +1,8 @@
 """The map of every opening of the hundred chart, between two players."""
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
+from typing import TypedDict
 
 from squaredpaper.rules.euclid import USUAL_TOP, final_marks, winning_place
 
@@ -10,23 +10,21 @@ BANDS = (range(2, 6), range(6, 11), range(11, 26), range(26, 51), range(51, USUA
 """The counts that share a shade. Five shades can be told apart without colour."""
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(TypedDict):
     fewest: int
     most: int
     openings: int
 
 
-@dataclass(frozen=True)
-class OpeningsMap:
+class OpeningsMap(TypedDict):
     """Its grids have a row for each second number and a column for each first, None if equal."""
 
     top: int
     openings: int
-    bands: tuple[Band, ...]
+    bands: list[Band]
     by_count: list[list[int | None]]
     """Each opening's place in `bands`."""
-    wins: tuple[int, ...]
+    wins: list[int]
     """How many openings the first player wins, and how many the second."""
     by_winner: list[list[int | None]]
 
@@ -41,11 +39,11 @@ def openings_map() -> OpeningsMap:
     return OpeningsMap(
         top=USUAL_TOP,
         openings=len(pairs),
-        bands=tuple(
-            Band(band[0], band[-1], list(shades.values()).count(place))
+        bands=[
+            Band(fewest=band[0], most=band[-1], openings=list(shades.values()).count(place))
             for place, band in enumerate(BANDS)
-        ),
+        ],
         by_count=[[shades.get((a, b)) for a in numbers] for b in numbers],
-        wins=tuple(list(winners.values()).count(seat) for seat in (0, 1)),
+        wins=[list(winners.values()).count(seat) for seat in (0, 1)],
         by_winner=[[winners.get((a, b)) for a in numbers] for b in numbers],
     )

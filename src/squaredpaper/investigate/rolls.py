@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from random import Random
+from typing import TypedDict
 
 from squaredpaper.design.ways import ways_to_roll
 from squaredpaper.rules.dice import Dice, Faces, all_rolls
@@ -17,8 +17,7 @@ MOMENTS = 10
 """How many pictures show a run of rolls coming in."""
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(TypedDict):
     number: int
     rolled: int
     ways: int
@@ -26,34 +25,39 @@ class Bar:
     """How many of the rolls its exact chance comes to."""
 
 
-@dataclass(frozen=True)
-class Tally:
+class RollCounts(TypedDict):
     rolls: int
     all_ways: int
-    bars: tuple[Bar, ...]
+    bars: list[Bar]
 
 
-@dataclass(frozen=True)
-class Moment:
-    faces: Faces
+class Moment(TypedDict):
+    faces: list[int]
     """The newest roll."""
-    tally: Tally
+    tally: RollCounts
 
 
-@dataclass(frozen=True)
-class GameRolls:
+class GameRolls(TypedDict):
     kind: str
-    tally: Tally
+    tally: RollCounts
     lucky: int
     """How many rolls were left out of the tally for being lucky."""
 
 
-def tally_of(kind: Kind, dice: Dice, rolled: Mapping[int, int]) -> Tally:
+def tally_of(kind: Kind, dice: Dice, rolled: Mapping[int, int]) -> RollCounts:
     """From how often each number came up. Any that the dice cannot make is left out."""
     ways = ways_to_roll(kind, dice)
     rolls, all_ways = sum(rolled.get(number, 0) for number in ways), sum(ways.values())
-    bars = (Bar(n, rolled.get(n, 0), ways[n], round(rolls * ways[n] / all_ways, 2)) for n in ways)
-    return Tally(rolls, all_ways, tuple(bars))
+    bars = (
+        Bar(
+            number=n,
+            rolled=rolled.get(n, 0),
+            ways=ways[n],
+            expected=round(rolls * ways[n] / all_ways, 2),
+        )
+        for n in ways
+    )
+    return RollCounts(rolls=rolls, all_ways=all_ways, bars=list(bars))
 
 
 def roll_on(kind: Kind, before: Mapping[int, int], times: int, chance: Random) -> Iterator[Moment]:
@@ -65,7 +69,7 @@ def roll_on(kind: Kind, before: Mapping[int, int], times: int, chance: Random) -
         for faces, often in Counter(rolls[done:until]).items():
             rolled[kind.number(faces)] += often
         done = until
-        yield Moment(rolls[done - 1], tally_of(kind, kind.usual_dice, rolled))
+        yield Moment(faces=list(rolls[done - 1]), tally=tally_of(kind, kind.usual_dice, rolled))
 
 
 def rolls_of_game(start: object, log: Iterable[Entry]) -> GameRolls:
@@ -78,7 +82,7 @@ def rolls_of_game(start: object, log: Iterable[Entry]) -> GameRolls:
             lucky += 1
         else:
             fair[kind.number(faces)] += 1
-    return GameRolls(kind.name, tally_of(kind, start.board.dice, fair), lucky)
+    return GameRolls(kind=kind.name, tally=tally_of(kind, start.board.dice, fair), lucky=lucky)
 
 
 def _rolls_in_play(game: Squares, log: Iterable[Entry]) -> Iterator[tuple[Faces, Entry]]:

@@ -1,7 +1,7 @@
 """The table of two ordinary dice, and the ways to roll each number."""
 
-from dataclasses import dataclass
 from itertools import combinations_with_replacement, count, starmap
+from typing import TypedDict
 
 from squaredpaper.design.ways import ways_to_roll
 from squaredpaper.rules import limits
@@ -11,25 +11,23 @@ from squaredpaper.rules.kinds import KINDS, Kind
 LESSON_KINDS = ("addition", "multiplication")
 
 
-@dataclass(frozen=True)
-class Ways:
+class Ways(TypedDict):
     number: int
     ways: int
 
 
-@dataclass(frozen=True)
-class DiceTable:
+class DiceTable(TypedDict):
     kind: str
     sign: str
-    faces: tuple[int, ...]
+    faces: list[int]
     rows: list[list[int]]
     rolls: int
-    ways: tuple[Ways, ...]
+    ways: list[Ways]
     """Of the numbers that can be rolled, ascending."""
     likeliest: Ways
     missing: Ways
     """The first number that looks as if it should be in the table, and is not."""
-    missing_pairs: tuple[str, ...]
+    missing_pairs: list[str]
     """The sums that would make it, if the faces went high enough."""
 
 
@@ -48,11 +46,11 @@ def dice_table(kind: Kind) -> DiceTable:
     return DiceTable(
         kind=kind.name,
         sign=kind.fact(down[0], across[0]).sign,
-        faces=across,
+        faces=list(across),
         rows=[[kind.number((a, b)) for b in across] for a in down],
         rolls=sum(ways.values()),
-        ways=tuple(Ways(*item) for item in ways.items()),
-        likeliest=Ways(likeliest, ways[likeliest]),
-        missing=Ways(missing, 0),
-        missing_pairs=tuple(str(fact) for fact in facts if fact.answer == missing),
+        ways=[Ways(number=number, ways=ways[number]) for number in ways],
+        likeliest=Ways(number=likeliest, ways=ways[likeliest]),
+        missing=Ways(number=missing, ways=0),
+        missing_pairs=[str(fact) for fact in facts if fact.answer == missing],
     )

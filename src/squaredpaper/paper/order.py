@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from squaredpaper.design.choices import USUAL_SIZE, Method
+from squaredpaper.design.choices import METHODS, USUAL_SIZE
 from squaredpaper.paper.sizes import PAPERS
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
@@ -65,7 +65,7 @@ class Order:
     dice: object = None
     """As a record writes them."""
     top: int | None = None
-    method: str = Method.QUICK
+    method: str = "quick"
     seed: int | None = None
     board: Board | None = None
     """A board to print in place of new ones."""
@@ -79,7 +79,7 @@ class Order:
         _one_of(self.sheet, tuple(SHEETS), "sheet.what.sheet")
         _one_of(self.paper, PAPERS, "sheet.what.paper")
         _one_of(self.language, languages(), "sheet.what.language")
-        _one_of(self.method, tuple(Method), "sheet.what.method")
+        _one_of(self.method, METHODS, "sheet.what.method")
         _one_of(self.per_page, PER_PAGE, "sheet.what.per_page")
         limits.whole_number(self.copies, limits.COPIES, "sheet.what.copies")
         seats = limits.EUCLID_PLAYERS if self.sheet == "euclid" else limits.SQUARES_PLAYERS
@@ -114,6 +114,11 @@ class Order:
         for choice, is_asked, what in asked:
             if is_asked and choice not in SHEETS[self.sheet]:
                 raise RuleError("sheet.refusal.misplaced", sheet=self.sheet, what=phrase(what))
+
+
+def sheet_for(board: Board | None, game: AnyGame | None) -> str | None:
+    """The sheet that goes without saying, where a board or a game is to be printed."""
+    return board.kind.name if board else "game" if game else None
 
 
 def _one_of(value: object, allowed: tuple[object, ...], what: str) -> None:

@@ -71,11 +71,6 @@ class Document:
         named = [f"{c} (U+{ord(c):04X})" if c.isprintable() else f"U+{ord(c):04X}" for c in missing]
         return self.say("sheet.no_font", letters=", ".join(named[:12])) if named else None
 
-    def to_pdf(self) -> bytes:
-        from squaredpaper.paper.pdf import write_pdf
-
-        return write_pdf(self)
-
 
 class Page:
     def __init__(self, document: Document) -> None:

@@ -82,7 +82,7 @@ def _draw_lines(page: Page, box: Box, board: Board, order: Order) -> Box:
 
 def _heading(page: Page, chosen: Sequence[Printed], order: Order) -> tuple[str, str, str]:
     board = chosen[0].board
-    time = playing_time(board, sum(printed.time.rolls for printed in chosen) / len(chosen))
+    time = playing_time(board, sum(printed.time["rolls"] for printed in chosen) / len(chosen))
     return (
         order.title or page.say(f"kind.{board.kind.name}.title"),
         f"{needs(page, board.dice)}\n{duration(page, time, board.dice)}",

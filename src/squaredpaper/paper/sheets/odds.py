@@ -25,7 +25,7 @@ def draw(document: Document, board: Board) -> None:
     if board.kind.fact:
         _draw_rolls(page, _captioned(page, pictures[0], "sheet.odds.rolls"), board)
     room = room.below(room.y + _PICTURES + 5)
-    most = max(odds.ways for odds in table)
+    most = max(odds["ways"] for odds in table)
     while True:
         fit = int(room.height / _ROW[0]) - 1
         columns = room.split(1, 1 if len(table) <= fit else 2, 8)
@@ -59,7 +59,7 @@ def _captioned(page: Page, box: Box, key: str) -> Box:
 
 
 def _draw_shaded(page: Page, box: Box, board: Board, table: Sequence[Odds]) -> None:
-    ways, grid = {odds.number: odds.ways for odds in table}, board.grid
+    ways, grid = {odds["number"]: odds["ways"] for odds in table}, board.grid
     most = max(ways.values())
     squares = board_box(grid, box).split(grid.rows, grid.columns)
     for square, cell in zip(squares, board.cells, strict=True):
@@ -88,7 +88,8 @@ def _draw_odds(
 ) -> None:
     heads = ("sheet.odds.number", "sheet.odds.ways", "sheet.odds.chance", "sheet.odds.squares")
     rows = [
-        (odds.number, odds.ways, f"{odds.ways / rolls:.2%}", odds.squares, "") for odds in table
+        (odds["number"], odds["ways"], f"{odds['ways'] / rolls:.2%}", odds["squares"], "")
+        for odds in table
     ]
     share = 2.6 if box.width > 100 else 0.8
     draw_table(
@@ -104,5 +105,5 @@ def _draw_odds(
     longest = box.width * share / (4.1 + share) - 4
     for row, odds in enumerate(table, start=1):
         top = box.y + (row + 0.25) * height
-        bar = Box(box.right - longest, top, longest * odds.ways / most, height / 2)
+        bar = Box(box.right - longest, top, longest * odds["ways"] / most, height / 2)
         page.rectangle(bar, RULED, FAINT)

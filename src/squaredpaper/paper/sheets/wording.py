@@ -34,7 +34,7 @@ def how_to_spin(page: Page, dice: Dice) -> str:
 
 def duration(page: Page, time: PlayingTime, dice: Dice) -> str:
     key = "sheet.time.rolls" if dice else "sheet.time.moves"
-    return page.say(key, count=time.minutes, rolls=time.rolls, seconds=time.seconds_a_roll)
+    return page.say(key, count=time["minutes"], rolls=time["rolls"], seconds=time["seconds_a_roll"])
 
 
 def squares_rules(page: Page, kind: Kind, dice: Dice) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from squaredpaper.investigate.building import GRID, Plan, finish_board, plan_for
+from squaredpaper.investigate.building import GRID, BuildingPlan, finish_board, plan_for
 from squaredpaper.investigate.ways import LESSON_KINDS, DiceTable, dice_table
 from squaredpaper.paper.figures.board import board_box, draw_board, draw_dots, draw_guides
 from squaredpaper.paper.figures.dice import draw_die
@@ -29,25 +29,25 @@ def draw(document: Document, *, title: str | None = None, copies: int = 1) -> No
     _adults_page(document.add_page(), kinds)
 
 
-def _pupils_page(page: Page, title: str | None, table: DiceTable, plan: Plan) -> None:
+def _pupils_page(page: Page, title: str | None, table: DiceTable, plan: BuildingPlan) -> None:
     say, room = page.say, pupils_head(page, title or page.say("dice.title"))
     left, right = _columns(room, _TABLE_SIDE + 8)
-    y = page.steps(left, [say(f"worksheet.dice.fill.{table.kind}")])
+    y = page.steps(left, [say(f"worksheet.dice.fill.{table['kind']}")])
     _dice_table(page, Box(left.x + 5, y, _TABLE_SIDE, _TABLE_SIDE), table, filled=False)
     below_table = y + _TABLE_SIDE + 3
     y = question(page, right, say("worksheet.dice.most"), 2, lines=3)
     question(page, right.below(y + 2), say("worksheet.dice.missing", top=_LOOK_UP_TO), 3, lines=3)
 
-    tasks = [say("worksheet.dice.count"), say("worksheet.dice.roll", rolls=table.rolls)]
+    tasks = [say("worksheet.dice.count"), say("worksheet.dice.roll", rolls=table["rolls"])]
     y = page.steps(room.below(below_table), tasks, first=4)
-    y = _boxes_to_colour(page, room.below(y + 1), len(table.ways))
-    rows = {name: [""] * len(table.ways) for name in ("number", "ways", "squares")}
+    y = _boxes_to_colour(page, room.below(y + 1), len(table["ways"]))
+    rows = {name: [""] * len(table["ways"]) for name in ("number", "ways", "squares")}
     y = _strip(page, room.below(y), rows, row_height=7.5)
 
     left, right = _columns(room.below(y + 4), room.width - 74)
     y = page.steps(left, [say("worksheet.dice.round")], first=6)
     y = _share_pictures(page, left.below(y), plan)
-    tasks = [say("worksheet.dice.total", squares=plan.squares), say("worksheet.dice.place")]
+    tasks = [say("worksheet.dice.total", squares=plan["squares"]), say("worksheet.dice.place")]
     page.steps(left.below(y + 1), tasks, first=7)
     place = board_box(GRID, right.above(min(right.bottom, right.y + right.width)))
     draw_guides(page, place, GRID)
@@ -61,14 +61,14 @@ def _columns(box: Box, width: float) -> tuple[Box, Box]:
 
 
 def _dice_table(page: Page, box: Box, table: DiceTable, *, filled: bool) -> None:
-    across = len(table.faces) + 1
+    across = len(table["faces"]) + 1
     places = box.split(across, across)
     side = places[0].width
-    page.label(places[0].centre, table.sign, side * 2, bold=True)
-    for row, face in enumerate(table.faces, start=1):
+    page.label(places[0].centre, table["sign"], side * 2, bold=True)
+    for row, face in enumerate(table["faces"], start=1):
         draw_die(page, places[row].centre, side * 0.7, face)
         draw_die(page, places[row * across].centre, side * 0.7, face)
-        for place, number in zip(places[row * across + 1 :], table.rows[row - 1], strict=False):
+        for place, number in zip(places[row * across + 1 :], table["rows"][row - 1], strict=False):
             page.rectangle(place, RULED)
             if filled:
                 page.label(place.centre, str(number), side * 1.4)
@@ -106,19 +106,21 @@ def _strip(page: Page, box: Box, rows: Mapping[str, Sequence[object]], row_heigh
     return y
 
 
-def _share_pictures(page: Page, box: Box, plan: Plan) -> float:
+def _share_pictures(page: Page, box: Box, plan: BuildingPlan) -> float:
     """What each count of ways earns, as squares with the last partly shaded, to be rounded."""
-    shares = sorted({share.ways: share for share in plan.shares}.items())
+    shares = sorted({share["ways"]: share for share in plan["shares"]}.items())
     places = box.above(box.y + 3 * 7.5).split(3, 2, gap=1.5)
     for (ways, share), place in zip(shares, places, strict=False):
         baseline, side = place.y + 4.6, 4
         page.text((place.x, baseline), page.say("dice.ways", count=ways), SMALL, within=15)
-        for index in range(share.up):
+        for index in range(share["up"]):
             square = Box(place.x + 16 + index * side, place.y + 1.2, side, side)
-            page.rectangle(square._replace(width=side * min(1, share.exact - index)), None, FAINT)
+            page.rectangle(
+                square._replace(width=side * min(1, share["exact"] - index)), None, FAINT
+            )
             page.rectangle(square, THIN)
-        x = place.x + 17.5 + share.up * side
-        x += page.text((x, baseline), f"{share.exact:.2f}", SMALL - 2)
+        x = place.x + 17.5 + share["up"] * side
+        x += page.text((x, baseline), f"{share['exact']:.2f}", SMALL - 2)
         page.blank((x + 1.5, baseline), 7)
     return places[len(shares) - 1].bottom + 2
 
@@ -137,24 +139,26 @@ def _answers(page: Page, box: Box, kind: Kind) -> float:
     _dice_table(page, Box(box.x, box.y, side, side), table, filled=True)
     board = Box(box.right - side + 6, box.y + 4, side - 6, side - 6)
     draw_board(page, board, finish_board(kind, (), Random(0)))
-    likeliest, missing = table.likeliest, table.missing.number
-    pairs = say("dice.why.or").join(table.missing_pairs)
-    made = {share.number for share in plan.shares}
+    likeliest, missing = table["likeliest"], table["missing"]["number"]
+    pairs = say("dice.why.or").join(table["missing_pairs"])
+    made = {share["number"] for share in plan["shares"]}
     absent = [str(number) for number in range(1, _LOOK_UP_TO + 1) if number not in made]
-    raised = [str(share.number) for share in plan.shares if share.squares > share.rounded]
+    raised = [
+        str(share["number"]) for share in plan["shares"] if share["squares"] > share["rounded"]
+    ]
     reasons = [
-        say(f"dice.why.likeliest.{kind.name}", **vars(likeliest), rolls=table.rolls),
+        say(f"dice.why.likeliest.{kind.name}", **likeliest, rolls=table["rolls"]),
         say(f"dice.why.missing.{kind.name}", number=missing, pairs=pairs),
         say("worksheet.dice.absent", top=_LOOK_UP_TO, numbers=", ".join(absent)),
-        say("worksheet.dice.corrected", total=plan.rounded_total, numbers=", ".join(raised)),
+        say("worksheet.dice.corrected", total=plan["rounded_total"], numbers=", ".join(raised)),
     ]
     between = Box(box.x + side + 4, box.y, box.width - 2 * side - 2, side)
     y = notes(page, between, say(f"kind.{kind.name}.name"), reasons) - 2
     rows: dict[str, Sequence[object]] = {
-        "number": [share.number for share in plan.shares],
-        "ways": [share.ways for share in plan.shares],
-        "share": [f"{share.exact:.2f}" for share in plan.shares],
-        "rounded": [share.rounded for share in plan.shares],
-        "squares": [share.squares for share in plan.shares],
+        "number": [share["number"] for share in plan["shares"]],
+        "ways": [share["ways"] for share in plan["shares"]],
+        "share": [f"{share['exact']:.2f}" for share in plan["shares"]],
+        "rounded": [share["rounded"] for share in plan["shares"]],
+        "squares": [share["squares"] for share in plan["shares"]],
     }
     return _strip(page, box.below(max(y, box.y + side + 2)), rows, row_height=5.4)

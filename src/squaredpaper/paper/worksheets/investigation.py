@@ -30,7 +30,7 @@ def _pupils_page(page: Page, title: str | None, charts: list[Chart]) -> None:
     say, room = page.say, pupils_head(page, title or page.say("euclid.title"))
     y = page.steps(room, [say("worksheet.euclid.play"), say("worksheet.euclid.record")])
     table_top = room.bottom - _QUESTIONS_HEIGHT - _ROW * (len(LETTERS) + 1) - 4
-    pairs = [(chart.a, chart.b) for chart in charts] + [()] * (len(LETTERS) - SET_PAIRS)
+    pairs = [(chart["a"], chart["b"]) for chart in charts] + [()] * (len(LETTERS) - SET_PAIRS)
     places = room.below(y + 1).above(table_top - 3).split(2, 3, gap=2.5)
     for letter, pair, place in zip(LETTERS, pairs, places, strict=True):
         _lettered_chart(page, place, letter, circled=pair)
@@ -69,14 +69,14 @@ def _adults_page(page: Page, charts: list[Chart]) -> None:
     say, room = page.say, adults_head(page, page.say("euclid.title"))
     strip = room.above(room.y + 47).split(1, len(charts), gap=4)
     for letter, chart, place in zip(LETTERS, charts, strip, strict=False):
-        _lettered_chart(page, place, letter, (chart.a, chart.b), chart.marked)
+        _lettered_chart(page, place, letter, (chart["a"], chart["b"]), chart["marked"])
     y = _answers(page, room.below(room.y + 50), charts) + 4
 
     example = chart_of(*WORKED_EXAMPLE)
     why = explain(example)
     text = room.below(y)._replace(width=room.width - 66)
     _rectangle(page, Box(room.right - 60, y + 9, 60, 0), why)
-    values = {"a": example.a, "b": example.b, "step": why.step, "count": example.count}
+    values = {"a": example["a"], "b": example["b"], "step": why["step"], "count": example["count"]}
     reasons = [
         say("worksheet.euclid.why_marks"),
         say("worksheet.euclid.why_count", **values, ratio=_ratio(why)),
@@ -93,11 +93,11 @@ def _answers(page: Page, box: Box, charts: list[Chart]) -> float:
     rows = [
         [
             letter,
-            _pair(page, (chart.a, chart.b)),
-            chart.marked[0],
+            _pair(page, (chart["a"], chart["b"])),
+            chart["marked"][0],
             _ratio(explain(chart)),
-            chart.count,
-            page.say(("euclid.first_player", "euclid.second_player")[chart.winner]),
+            chart["count"],
+            page.say(("euclid.first_player", "euclid.second_player")[chart["winner"]]),
         ]
         for letter, chart in zip(LETTERS, charts, strict=False)
     ]
@@ -106,18 +106,18 @@ def _answers(page: Page, box: Box, charts: list[Chart]) -> float:
 
 
 def _ratio(why: Explanation) -> str:
-    return "\u00a0:\u00a0".join(map(str, why.ratio))
+    return "\u00a0:\u00a0".join(map(str, why["ratio"]))
 
 
 def _rectangle(page: Page, box: Box, why: Explanation) -> None:
     """The rectangle cut into squares, across the top of a box, with its subtractions beneath."""
-    scale = box.width / why.larger
-    last = (why.larger - why.step, why.smaller - why.step, why.step)
-    for x, y, side in [*((cut.x, cut.y, cut.side) for cut in why.cuts), last]:
+    scale = box.width / why["larger"]
+    last = (why["larger"] - why["step"], why["smaller"] - why["step"], why["step"])
+    for x, y, side in [*((cut["x"], cut["y"], cut["side"]) for cut in why["cuts"]), last]:
         square = Box(box.x + x * scale, box.y + y * scale, side * scale, side * scale)
         page.rectangle(square, Pen(0.35), WASH if (x, y, side) == last else None)
         page.label(square.centre, str(side), SMALL)
-    page.label((box.centre[0], box.y - 3), f"{why.larger} × {why.smaller}", SMALL, ink=SOFT)
-    for line, cut in enumerate(why.cuts):
-        at = (box.centre[0], box.y + why.smaller * scale + 4.5 + line * 4.5)
-        page.label(at, f"{cut.longer} − {cut.side} = {cut.rest}", SMALL, ink=SOFT)
+    page.label((box.centre[0], box.y - 3), f"{why['larger']} × {why['smaller']}", SMALL, ink=SOFT)
+    for line, cut in enumerate(why["cuts"]):
+        at = (box.centre[0], box.y + why["smaller"] * scale + 4.5 + line * 4.5)
+        page.label(at, f"{cut['longer']} − {cut['side']} = {cut['rest']}", SMALL, ink=SOFT)

@@ -55,11 +55,13 @@ async def report_as_pdf(
     accept_language: Annotated[str | None, Header()] = None,
 ) -> Response:
     def work(room: Room) -> Response:
+        from squaredpaper.paper.pdf import write_pdf
+
         name = room.saved.name
         title = say("report.title_of", language, name=name)
         document = Document(paper_for(accept_language), language, title)
         draw_report(document, name, report_of(room, last, language))
-        return pdf_response(document, "report")
+        return pdf_response("report", write_pdf(document))
 
     return await teacher.read_slowly(work)
 

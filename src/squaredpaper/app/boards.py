@@ -1,0 +1,228 @@
+"""Making, opening and judging boards. Nothing here is stored."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Annotated, NotRequired, TypedDict, Unpack
+
+from squaredpaper.app.arguments import BY_THE_RULES, checked
+from squaredpaper.design.balance import far_from_odds
+from squaredpaper.design.choices import USUAL_SIZE, Method, choices_for
+from squaredpaper.design.classic import arrange, classic_board
+from squaredpaper.design.codes import board_from_code, code_of
+from squaredpaper.design.odds import Odds, odds_of_board
+from squaredpaper.design.shipped import ready_arrangement, ready_board
+from squaredpaper.design.timing import PlayingTime, estimate_time, size_for, times_by_size
+from squaredpaper.rules.board import Board, read_board, sized_grid
+from squaredpaper.rules.cells import Cell, value_of
+from squaredpaper.rules.dice import WrittenDice, all_rolls, write_dice
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.formats import BoardFile
+from squaredpaper.rules.kinds import KINDS, Kind, kind_named
+from squaredpaper.table.setup import suits_lucky_dice
+
+QuickSearch = Callable[[Board, Random], Board]
+"""The same cells, arranged for the fewest dead rolls. It needs numba, which not every host has."""
+
+GivenDice = Annotated[WrittenDice | None, BY_THE_RULES]
+
+
+class NumberRange(TypedDict):
+    dice: WrittenDice
+    top: int | None
+    """None for the top that is usual with these dice."""
+    lucky_dice: bool
+    """Whether lucky dice suit it."""
+    label: str
+
+
+class OfferedKind(TypedDict):
+    name: str
+    age: int
+    tables: bool
+    """Whether a spinner in place of the first die picks times tables."""
+    other_dice: bool
+    other_top: bool
+    choices: list[NumberRange]
+    """The first is the usual one."""
+
+
+class OfferedKinds(TypedDict):
+    kinds: list[OfferedKind]
+
+
+class CodedBoard(BoardFile):
+    code: str
+
+
+class BoardOdds(TypedDict):
+    rolls: int
+    """How many ways the dice can fall."""
+    numbers: list[Odds]
+
+
+class DescribedBoard(CodedBoard):
+    method: Method | None
+    """The one really used. None for a board that was not made here."""
+    lucky_dice: bool
+    """Whether lucky dice suit it."""
+    time: PlayingTime
+    odds: BoardOdds
+    values: list[list[int]]
+    """Of each square. A division counts as its answer."""
+    warnings: list[str]
+
+
+class BoardChoice(TypedDict):
+    kind: str
+    dice: NotRequired[GivenDice]
+    top: NotRequired[Annotated[int | None, BY_THE_RULES]]
+    method: NotRequired[Method]
+    """Left out, quick."""
+    lucky_dice: NotRequired[bool]
+    """Whether times are for lucky dice, which have no dead rolls."""
+
+
+class BoardOrder(BoardChoice, total=False):
+    rows: Annotated[int, BY_THE_RULES]
+    columns: Annotated[int, BY_THE_RULES]
+    seed: int | None
+
+
+class TimesQuestion(BoardChoice, total=False):
+    minutes: float | None
+
+
+class EditedBoard(TypedDict):
+    format: NotRequired[Annotated[int, BY_THE_RULES]]
+    kind: str
+    dice: NotRequired[GivenDice]
+    board: Annotated[list[list[Cell]], BY_THE_RULES]
+
+
+class Rearrangement(EditedBoard, total=False):
+    method: Method
+    """Left out, classic."""
+    seed: int | None
+
+
+class SizeTime(TypedDict):
+    size: int
+    rolls: int
+    minutes: int
+
+
+class PlayingTimes(TypedDict):
+    sizes: list[SizeTime]
+    seconds_a_roll: int
+    best: int | None
+    """The size for the minutes asked."""
+
+
+@checked
+def list_kinds(language: str, /) -> OfferedKinds:
+    """Each kind, with the number ranges that screens offer."""
+    return {"kinds": [_offer(kind, language) for kind in KINDS.values()]}
+
+
+@checked
+def new_board(language: str, /, **order: Unpack[BoardOrder]) -> DescribedBoard:
+    """A new board at once: a classic one, where no quick one is ready."""
+    kind, chance, top = kind_named(order["kind"]), Random(order.get("seed")), order.get("top")
+    dice, lucky_dice = kind.dice(order.get("dice")), order.get("lucky_dice", False)
+    grid = sized_grid(order.get("rows", USUAL_SIZE), order.get("columns", USUAL_SIZE))
+    if order.get("method") != "classic" and (ready := ready_board(kind, dice, grid, chance, top)):
+        return _describe(ready, language, "quick", lucky_dice)
+    return _describe(classic_board(kind, dice, grid, chance, top), language, "classic", lucky_dice)
+
+
+@checked
+def open_board_code(language: str, /, *, code: str) -> DescribedBoard:
+    return _describe(board_from_code(code), language)
+
+
+@checked
+def review_board(language: str, /, **edited: Unpack[EditedBoard]) -> DescribedBoard:
+    return _describe(read_board(edited), language)
+
+
+@checked
+def arrange_board(
+    search: QuickSearch | None, language: str, /, **wanted: Unpack[Rearrangement]
+) -> DescribedBoard:
+    """The same cells in new places. With no search, a quick arrangement must be a shipped one."""
+    board, chance = read_board(wanted), Random(wanted.get("seed"))
+    if wanted.get("method") != "quick":
+        classic = arrange(board.kind, board.dice, board.grid, board.cells, chance)
+        return _describe(classic, language, "classic")
+    # A shuffle in its place could be slower than the board that somebody asked to make quicker.
+    quick = (search or ready_arrangement)(board, chance)
+    if quick is None:
+        raise RuleError("design.no_search")
+    return _describe(quick, language, "quick")
+
+
+@checked
+def read_board_file(
+    language: str, /, *, file: bytes, kind: str | None = None, dice: GivenDice = None
+) -> DescribedBoard:
+    """`kind` and `dice` stand in for what the file does not say."""
+    from squaredpaper.files.boards import open_board
+
+    return _describe(open_board(file, kind=kind, dice=dice), language)
+
+
+@checked
+def playing_times(**question: Unpack[TimesQuestion]) -> PlayingTimes:
+    """How long each size takes, and the best size for so many minutes."""
+    kind, minutes = kind_named(question["kind"]), question.get("minutes")
+    if minutes is not None and minutes <= 0:
+        raise RuleError("design.no_minutes")
+    choice = (kind, kind.dice(question.get("dice")), question.get("top"))
+    method, lucky_dice = question.get("method", "quick"), question.get("lucky_dice", False)
+    by_size = times_by_size(*choice, method=method, lucky_dice=lucky_dice)
+    best = size_for(minutes, *choice, method=method, lucky_dice=lucky_dice) if minutes else None
+    return {
+        "sizes": [
+            {"size": size, "rolls": time["rolls"], "minutes": time["minutes"]}
+            for size, time in by_size.items()
+        ],
+        "seconds_a_roll": next(iter(by_size.values()))["seconds_a_roll"],
+        "best": best,
+    }
+
+
+def coded(board: Board) -> CodedBoard:
+    return {**board.to_file(), "code": code_of(board)}
+
+
+def _offer(kind: Kind, language: str) -> OfferedKind:
+    return {
+        "name": kind.name,
+        "age": kind.age,
+        "tables": kind.has_times_tables,
+        "other_dice": kind.takes_other_dice,
+        "other_top": kind.stock.usual_top is not None,
+        "choices": [
+            {
+                "dice": write_dice(choice.dice),
+                "top": choice.top,
+                "lucky_dice": suits_lucky_dice(choice.dice),
+                "label": choice.label.say(language),
+            }
+            for choice in choices_for(kind)
+        ],
+    }
+
+
+def _describe(
+    board: Board, language: str, method: Method | None = None, lucky_dice: bool = False
+) -> DescribedBoard:
+    return {
+        **coded(board),
+        "method": method,
+        "lucky_dice": suits_lucky_dice(board.dice),
+        "time": estimate_time(board, lucky_dice=lucky_dice),
+        "odds": {"rolls": len(all_rolls(board.dice)), "numbers": odds_of_board(board)},
+        "values": board.in_rows([value_of(cell) for cell in board.cells]),
+        "warnings": [warning.say(language) for warning in far_from_odds(board)],
+    }

@@ -1,0 +1,176 @@
+"""The figures of the two explorations. Nothing here is stored."""
+
+from random import Random
+from typing import Annotated, NotRequired, TypedDict, Unpack
+
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.boards import CodedBoard, coded
+from squaredpaper.design.ways import ways_to_roll
+from squaredpaper.investigate import puzzles
+from squaredpaper.investigate.building import BuildingPlan, finish_board, plan_for
+from squaredpaper.investigate.charts import Chart, chart_of, play_out
+from squaredpaper.investigate.explanation import Explanation, explain
+from squaredpaper.investigate.openings import OpeningsMap, openings_map
+from squaredpaper.investigate.rolls import Moment, RollCounts, roll_on, tally_of
+from squaredpaper.investigate.ways import DiceTable, dice_table, lesson_kind
+from squaredpaper.rules.euclid import USUAL_TOP
+
+MOST_CHARTS = 100
+MOST_ROLLS_AT_ONCE = 10_000
+_A_COUNT = range(10**12 + 1)
+_A_SHORT_LIST = range(101)
+
+
+class Opening(TypedDict):
+    a: int
+    b: int
+    top: NotRequired[int]
+
+
+Openings = Annotated[list[Opening], range(MOST_CHARTS + 1)]
+
+
+class PlayedMark(TypedDict):
+    number: int
+    pair: list[int]
+    """The two marks whose difference it is. Empty in the opening."""
+
+
+class PlayedOpening(TypedDict):
+    chart: Chart
+    marks: list[PlayedMark]
+
+
+class Charts(TypedDict):
+    charts: list[Chart]
+
+
+class Puzzle(TypedDict):
+    a: int
+    b: int
+    top: int
+
+
+class ExplainedChart(TypedDict):
+    chart: Chart
+    why: Explanation
+
+
+class Challenge(TypedDict):
+    first: int
+    top: int
+
+
+class WinningReply(TypedDict):
+    second: int
+
+
+class DiceLesson(TypedDict):
+    table: DiceTable
+    tally: RollCounts
+    """Of no rolls."""
+    plan: BuildingPlan
+
+
+class Rolling(TypedDict):
+    kind: str
+    times: Annotated[int, range(1, MOST_ROLLS_AT_ONCE + 1)]
+    before: NotRequired[Annotated[dict[str, Annotated[int, _A_COUNT]], _A_SHORT_LIST]]
+    """How often each number has come up so far."""
+
+
+class Moments(TypedDict):
+    moments: list[Moment]
+
+
+class Predictor(TypedDict, total=False):
+    tried: Annotated[int, _A_COUNT]
+    """How many predictions the child has made."""
+    seen: Openings
+
+
+class Placing(TypedDict):
+    kind: str
+    placed: NotRequired[Annotated[list[int], _A_SHORT_LIST]]
+    """The squares of the first pieces."""
+
+
+@checked
+def euclid_opening(**opening: Unpack[Opening]) -> PlayedOpening:
+    """A pair's finished chart, and the marks of a game that leads to it."""
+    chart = _chart(opening)
+    marks = [PlayedMark(number=m.number, pair=list(m.pair)) for m in play_out(chart)]
+    return {"chart": chart, "marks": marks}
+
+
+@checked
+def euclid_charts(*, openings: Openings) -> Charts:
+    """The finished chart of each opening."""
+    return {"charts": [_chart(opening) for opening in openings]}
+
+
+@checked
+def euclid_examples() -> Charts:
+    """Charts to begin a collection with."""
+    return {"charts": [chart_of(*pair) for pair in puzzles.EXAMPLES]}
+
+
+@checked
+def euclid_puzzle(chance: Random, /, **child: Unpack[Predictor]) -> Puzzle:
+    """A new pair to predict, without its answer."""
+    seen = [(opening["a"], opening["b"]) for opening in child.get("seen", ())]
+    a, b = puzzles.pair_to_predict(chance, child.get("tried", 0), seen)
+    return {"a": a, "b": b, "top": USUAL_TOP}
+
+
+@checked
+def euclid_explanation(
+    *, a: int = puzzles.WORKED_EXAMPLE[0], b: int = puzzles.WORKED_EXAMPLE[1]
+) -> ExplainedChart:
+    """A pair's rectangle cut into squares, and its ratio in lowest terms."""
+    chart = chart_of(a, b)
+    return {"chart": chart, "why": explain(chart)}
+
+
+@checked
+def euclid_challenge(chance: Random, /) -> Challenge:
+    """The computer's first mark."""
+    return {"first": puzzles.challenge_number(chance), "top": USUAL_TOP}
+
+
+@checked
+def euclid_reply(chance: Random, /, *, first: int) -> WinningReply:
+    """A second number that is sure to win."""
+    return {"second": puzzles.winning_reply(first, chance)}
+
+
+@checked
+def euclid_map() -> OpeningsMap:
+    """Every opening's band of counts, and its winner."""
+    return openings_map()
+
+
+@checked
+def dice_lesson(*, kind: str) -> DiceLesson:
+    """The table of sums or products, and the steps to a classic board."""
+    chosen = lesson_kind(kind)
+    tally = tally_of(chosen, chosen.usual_dice, {})
+    return {"table": dice_table(chosen), "tally": tally, "plan": plan_for(chosen)}
+
+
+@checked
+def roll_dice(chance: Random, /, **rolling: Unpack[Rolling]) -> Moments:
+    """More rolls, added to those before."""
+    kind, written = lesson_kind(rolling["kind"]), rolling.get("before", {})
+    before = {number: written.get(str(number), 0) for number in ways_to_roll(kind, kind.usual_dice)}
+    return {"moments": list(roll_on(kind, before, rolling["times"], chance))}
+
+
+@checked
+def build_board(chance: Random, /, **placing: Unpack[Placing]) -> CodedBoard:
+    """The classic board whose first pieces stand on the squares that a child chose."""
+    return coded(finish_board(lesson_kind(placing["kind"]), placing.get("placed", ()), chance))
+
+
+def _chart(opening: Opening) -> Chart:
+    return chart_of(opening["a"], opening["b"], opening.get("top", USUAL_TOP))

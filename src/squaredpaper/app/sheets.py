@@ -1,0 +1,142 @@
+"""Sheets to print: as PDFs, and as pictures for the page that chooses them.
+
+The code that draws is loaded on first use, since it is slow to load and most visits print nothing.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, NamedTuple, TypedDict, Unpack
+
+from squaredpaper.app.arguments import BY_THE_RULES, checked
+from squaredpaper.app.boards import GivenDice
+from squaredpaper.design.choices import USUAL_SIZE, Method
+from squaredpaper.design.codes import board_from_code
+from squaredpaper.paper.order import Order, sheet_for
+from squaredpaper.rules.board import Board, read_board, sized_grid
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.formats import BoardFile, GameRecord
+from squaredpaper.rules.records import load
+
+
+class Locale(NamedTuple):
+    """What suits whoever is asking, for an order that does not say."""
+
+    paper: str
+    language: str
+
+
+class SheetOrder(TypedDict, total=False):
+    """As the options of `squaredpaper print`. SHEETS says which of them a sheet takes."""
+
+    sheet: str | None
+    """Left out, that of the board or the record, or else addition."""
+    size: int
+    columns: int | None
+    """For a board that is not square."""
+    dice: GivenDice
+    top: int | None
+    method: Annotated[Method, BY_THE_RULES]
+    code: str | None
+    board: Annotated[BoardFile | None, BY_THE_RULES]
+    record: Annotated[GameRecord | None, BY_THE_RULES]
+    looks: list[int]
+    """The pattern of each of the record's players."""
+    copies: int
+    per_page: int
+    players: int
+    names: list[str]
+    instructions: bool
+    odds: bool
+    title: str
+    paper: str | None
+    language: str | None
+    seed: int | None
+
+
+class SheetPreview(TypedDict):
+    sheet: str
+    paper: str
+    pictures: list[str]
+    """Each page of the first copy, as SVG."""
+    warning: str | None
+    """Names any letters that no font has."""
+
+
+class Pdf(NamedTuple):
+    name: str
+    """For its file, without an ending. It is never a user's text."""
+    content: bytes
+
+
+@checked
+def sheet_pdf(locale: Locale, /, **asked: Unpack[SheetOrder]) -> Pdf:
+    from squaredpaper.paper.pdf import write_pdf
+    from squaredpaper.paper.printing import make_document
+
+    order = _order(asked, locale)
+    return Pdf(order.sheet, write_pdf(make_document(order)))
+
+
+@checked
+def preview_sheet(locale: Locale, /, **asked: Unpack[SheetOrder]) -> SheetPreview:
+    from squaredpaper.paper.picture import write_svg
+    from squaredpaper.paper.printing import make_document
+
+    order = _order(asked, locale)
+    document = make_document(replace(order, copies=1))
+    return {
+        "sheet": order.sheet,
+        "paper": order.paper,
+        "pictures": [write_svg(page) for page in document.pages],
+        "warning": document.warning,
+    }
+
+
+@checked
+def sheet_picture(locale: Locale, /, *, sheet: str, language: str | None = None) -> str:
+    """The first page of a sheet with the usual choices, as SVG."""
+    language = locale.language if language is None else language
+    return _first_page(Order(sheet=sheet, paper=locale.paper, language=language, seed=1))
+
+
+@lru_cache(maxsize=64)
+def _first_page(order: Order) -> str:
+    from squaredpaper.paper.picture import write_svg
+    from squaredpaper.paper.printing import make_document
+
+    return write_svg(make_document(order).pages[0])
+
+
+def _order(asked: SheetOrder, locale: Locale) -> Order:
+    board, record = _board(asked), asked.get("record")
+    game = None if record is None else load(record)
+    size, columns = asked.get("size", USUAL_SIZE), asked.get("columns")
+    return Order(
+        sheet=asked.get("sheet") or sheet_for(board, game) or "addition",
+        paper=asked.get("paper") or locale.paper,
+        language=asked.get("language") or locale.language,
+        copies=asked.get("copies", Order.copies),
+        per_page=asked.get("per_page", Order.per_page),
+        title=asked.get("title", ""),
+        names=tuple(asked.get("names", ())),
+        players=asked.get("players", Order.players),
+        grid=sized_grid(size, size if columns is None else columns),
+        dice=asked.get("dice"),
+        top=asked.get("top"),
+        method=asked.get("method", Order.method),
+        seed=asked.get("seed"),
+        board=board,
+        game=game,
+        looks=tuple(asked.get("looks", ())),
+        instructions=asked.get("instructions", False),
+        odds=asked.get("odds", False),
+    )
+
+
+def _board(asked: SheetOrder) -> Board | None:
+    code, file = asked.get("code"), asked.get("board")
+    if code and file is not None:
+        raise RuleError("sheet.refusal.two_boards")
+    if code:
+        return board_from_code(code)
+    return None if file is None else read_board(file)

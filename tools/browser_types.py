@@ -38,8 +38,8 @@ CONSTANTS = {
     "classroom.groups": "GROUPS, SIZES as GROUP_SIZES",
     "paper.order": "PER_PAGE, SHEETS, TITLE_LENGTH",
     "paper.sizes": "PAPERS",
-    "store.codes": "DIGITS as CODE_DIGITS",
     "app.explore": "MOST_CHARTS, MOST_ROLLS_AT_ONCE",
+    "app.codes": "DIGITS as CODE_DIGITS",
 }
 """By module, as in an import. Every page loads them, so list only what a page needs."""
 

@@ -2,9 +2,6 @@ import time
 
 import pytest
 
-from squaredpaper.server.computers import pause_before
-from squaredpaper.table.setup import read_setup
-from squaredpaper.table.state import Table
 from tests.support.players import EUCLID, ROLL, SQUARES, begin, next_view, refused
 from tests.support.server import running_server
 
@@ -13,18 +10,6 @@ from tests.support.server import running_server
 def test_computers_play_a_game_to_its_end(either_server, record):
     watcher = begin(either_server, record, seats=["greedy", "careful"])
     assert watcher.wait_for(lambda view: view["phase"] == "finished")["winners"]
-
-
-def test_the_computer_waits_a_second_to_roll_and_shows_its_sum_for_two():
-    table = Table.open(read_setup({**SQUARES, "seats": ["greedy", "here"]}))
-    rolled = table.after({"seat": 0, "computer": True, "events": [{"roll": [3, 4]}]})
-    assert (pause_before(table), pause_before(rolled)) == (1, 2)
-
-
-def test_the_computer_leaves_a_child_time_to_take_a_move_back():
-    table = Table.open(read_setup({**SQUARES, "seats": ["here", "greedy"]}))
-    drawn = table.after({"seat": 0, "events": [{"roll": [3, 4]}, {"draw": [0, 0, "top"]}]})
-    assert (drawn.computer_is_due, pause_before(drawn)) == (True, 2)
 
 
 def test_the_computers_roll_and_its_move_come_apart_and_it_shows_its_sum(tmp_path):

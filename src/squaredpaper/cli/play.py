@@ -154,7 +154,7 @@ def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:
 
 
 def _with_switches(setup: Setup, switches: Mapping[str, bool | None], hints: Hints | None) -> Setup:
-    options = setup["options"] | {name: on for name, on in switches.items() if on is not None}
+    options: Any = setup["options"] | {name: on for name, on in switches.items() if on is not None}
     if hints:
         options["help"] = [hints.value] * len(setup["seats"])
     return {**setup, "options": options}

@@ -12,10 +12,10 @@ from squaredpaper.store.batches import start_together, write_together
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import CONNECTIONS, PATIENCE_SECONDS
 from squaredpaper.store.errors import StoreError
-from squaredpaper.store.transaction import Transaction
+from squaredpaper.store.sql_store import SqlStore
 
 T = TypeVar("T")
-Work = Callable[[Transaction], T]
+Work = Callable[[SqlStore], T]
 
 _LARGEST_BATCH = 128
 
@@ -80,7 +80,7 @@ class AsyncDatabase:
 
 async def _alone(
     threads: ThreadPoolExecutor,
-    begin: Callable[[], AbstractContextManager[Transaction]],
+    begin: Callable[[], AbstractContextManager[SqlStore]],
     work: Work[T],
 ) -> T:
     last_start = time.monotonic() + 2 * PATIENCE_SECONDS

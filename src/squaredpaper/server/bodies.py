@@ -31,6 +31,11 @@ def read_body(data: str | bytes) -> Any:
     return value
 
 
+def read_object(data: bytes) -> Any:
+    """A body's fields, for a use case to check. Anything but an object has none."""
+    return body if isinstance(body := read_body(data), dict) else {}
+
+
 def _finite(text: str) -> float:
     return number if abs(number := float(text)) < float("inf") else _refuse()
 

@@ -1,4 +1,4 @@
-"""The computer's seats, played slowly enough for a child to follow.
+"""Waiting for the computer's moves, and making them.
 
 The worker that stores a move plays the computer's reply. A sweep finds the games that a stopped
 worker left waiting. If two workers think about one move, `seq` lets only one store it.
@@ -16,26 +16,17 @@ from random import SystemRandom
 from threading import Thread
 from typing import NamedTuple
 
-from squaredpaper.rules.squares import Squares
+from squaredpaper.app.computers import computer_turn, keep_move, think
+from squaredpaper.app.expert import COMPILED_EXPERT, seats_expert
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.server.async_database import AsyncDatabase
 from squaredpaper.store.errors import StoreError
-from squaredpaper.store.games import SavedGame, append, find_game, ids_awaiting_computer
-from squaredpaper.store.transaction import Transaction
-from squaredpaper.table.actions import computer_entry
-from squaredpaper.table.entries import Entry
+from squaredpaper.store.games import find_game, ids_awaiting_computer
 from squaredpaper.table.state import Table
 
-SECONDS_BEFORE_ROLL = 1.0
-SECONDS_FOR_SUM = 2.0
 _SWEEP_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
-
-
-def pause_before(table: Table) -> float:
-    """Longer while a sum is on the screen, and while a child may still take a move back."""
-    is_watched = table.phase in ("answer", "subtract") or table.before is not None
-    return SECONDS_FOR_SUM if is_watched else SECONDS_BEFORE_ROLL
 
 
 class _Plan(NamedTuple):
@@ -44,8 +35,8 @@ class _Plan(NamedTuple):
 
 
 class Computers:
-    def __init__(self, storage: AsyncDatabase, pace: float) -> None:
-        self._storage, self._pace = storage, pace
+    def __init__(self, database: AsyncDatabase, pace: float) -> None:
+        self._database, self._pace = database, pace
         self._moves: dict[str, _Plan] = {}
         # The other levels answer at once, and must not queue behind an expert.
         self._experts = ThreadPoolExecutor(2, "expert")
@@ -58,12 +49,13 @@ class Computers:
                 return  # News from two threads can arrive out of order.
             self._moves.pop(game.id).move.cancel()
         self.prepare_for(game.table)
-        if game.table.computer_is_due and not game.paused:
-            self._moves[game.id] = _Plan(game.table.seq, asyncio.create_task(self._move(game)))
+        if turn := computer_turn(game):
+            move = asyncio.create_task(self._move(game, turn["pause"] * self._pace))
+            self._moves[game.id] = _Plan(turn["seq"], move)
 
     def prepare_for(self, table: Table) -> None:
         """Starts compiling the expert the first time that a seat needs it."""
-        if not self._warm and not table.finished and _has_expert(table):
+        if not self._warm and not table.finished and seats_expert(table):
             self._warm = True
             Thread(target=_warm_expert, name="warm", daemon=True).start()
 
@@ -72,7 +64,7 @@ class Computers:
         for idle in chain([0], repeat(_SWEEP_SECONDS)):
             with _tried_again_later("looking for computer moves"):
                 waiting = partial(ids_awaiting_computer, idle_seconds=idle)
-                for game_id in set(await self._storage.read(waiting)).difference(self._moves):
+                for game_id in set(await self._database.read(waiting)).difference(self._moves):
                     await self._adopt(game_id)
             await asyncio.sleep(_SWEEP_SECONDS)
 
@@ -83,18 +75,18 @@ class Computers:
 
     async def _adopt(self, game_id: str) -> None:
         with _tried_again_later(f"reading game {game_id}"):
-            game = await self._storage.read(partial(find_game, game_id=game_id))
+            game = await self._database.read(partial(find_game, game_id=game_id))
             if game and game.id not in self._moves:
                 self.notice(game)
 
-    async def _move(self, game: SavedGame) -> None:
-        table, due = game.table, time.monotonic() + pause_before(game.table) * self._pace
+    async def _move(self, game: SavedGame, pause: float) -> None:
+        table, due = game.table, time.monotonic() + pause
         with _tried_again_later(f"the computer's move in game {game.id}"):
-            threads = self._experts if _has_expert(table) else None
-            think = partial(computer_entry, table, SystemRandom())
-            entry = await asyncio.get_running_loop().run_in_executor(threads, think)
+            threads = self._experts if seats_expert(table) else None
+            thinking = partial(think, COMPILED_EXPERT, SystemRandom(), table)
+            entry = await asyncio.get_running_loop().run_in_executor(threads, thinking)
             await asyncio.sleep(due - time.monotonic())
-            await self._storage.write(partial(_store, planned_for=game, entry=entry))
+            await self._database.write(partial(keep_move, planned_for=game, entry=entry))
         if (planned := self._moves.get(game.id)) and planned.move is asyncio.current_task():
             del self._moves[game.id]
 
@@ -108,16 +100,6 @@ def _tried_again_later(what: str) -> Iterator[None]:
         pass
     except Exception:
         log.exception("%s failed", what)
-
-
-def _store(transaction: Transaction, planned_for: SavedGame, entry: Entry) -> None:
-    game = find_game(transaction, planned_for.id)
-    if game and game.table.seq == planned_for.table.seq and not game.paused:
-        append(transaction, game, entry)
-
-
-def _has_expert(table: Table) -> bool:
-    return isinstance(table.game, Squares) and any(seat.sitter == "expert" for seat in table.seats)
 
 
 def _warm_expert() -> None:

@@ -8,10 +8,10 @@ from fastapi import Depends, Path, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from squaredpaper.app.seated import Seated, find_seated
 from squaredpaper.server.callers import address_of, check_host, hub_of, is_local, token_of
 from squaredpaper.server.hub import Hub
 from squaredpaper.server.refusals import HttpError, language_of
-from squaredpaper.server.seated import Seated, find_seated
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ GameId = Annotated[str, Path(alias="id")]
 
 async def _seated(request: Request, game_id: GameId, token: Token) -> Seated:
     hub = hub_of(request)
-    seated = await hub.read(lambda transaction: find_seated(transaction, game_id, token))
+    seated = await hub.read(lambda store: find_seated(store, game_id, token))
     hub.computers.prepare_for(seated.table)
     if seated.game.owner:
         hub.presence.saw(token)

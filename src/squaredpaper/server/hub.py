@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from threading import Event, Thread
 
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.server.async_database import AsyncDatabase
 from squaredpaper.server.computers import Computers
 from squaredpaper.server.news import News
@@ -15,18 +16,18 @@ from squaredpaper.server.slow_jobs import SlowJobs
 from squaredpaper.server.throttle import Throttle
 from squaredpaper.store import relay
 from squaredpaper.store.database import Database
-from squaredpaper.store.games import SavedGame
 from squaredpaper.store.transaction import Notice
 
 
 class Hub:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.storage = AsyncDatabase(Database.open(settings.database))
-        self.read, self.write = self.storage.read, self.storage.write
+        self.database = Database.open(settings.database)
+        self._async_database = AsyncDatabase(self.database)
+        self.read, self.write = self._async_database.read, self._async_database.write
         self.news = News()
-        self.presence = Presence(self.storage)
-        self.computers = Computers(self.storage, settings.pace)
+        self.presence = Presence(self._async_database)
+        self.computers = Computers(self._async_database, settings.pace)
         self.slow_jobs = SlowJobs()
         # Thirty children on one address can each mistype a code four times at once.
         self.guesses = Throttle("server.too_many_guesses", burst=120, rate=0.5)
@@ -35,7 +36,7 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loop, database, stop = asyncio.get_running_loop(), self.storage.database, Event()
+        loop, database, stop = asyncio.get_running_loop(), self.database, Event()
 
         def hear(topic: str | None) -> None:
             with suppress(RuntimeError):  # The loop has closed.
@@ -58,7 +59,7 @@ class Hub:
             database.on_stored = lambda notices: None
             self.computers.close()
             self.slow_jobs.close()
-            self.storage.close()
+            self._async_database.close()
 
     def _spread(self, notices: Sequence[Notice]) -> None:
         for topic, state in notices:

@@ -13,8 +13,8 @@ _BEAT_SECONDS = ONLINE_SECONDS / 4
 
 
 class Presence:
-    def __init__(self, storage: AsyncDatabase) -> None:
-        self._storage = storage
+    def __init__(self, database: AsyncDatabase) -> None:
+        self._database = database
         self._lately: set[str] = set()
         self._connected: dict[object, str] = {}
 
@@ -37,4 +37,4 @@ class Presence:
             digests, self._lately = [*self._lately.union(self._connected.values())], set()
             if digests:
                 with suppress(StoreError):
-                    await self._storage.write(partial(mark_seen, digests=digests))
+                    await self._database.write(partial(mark_seen, digests=digests))

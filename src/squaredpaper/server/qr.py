@@ -1,8 +1,8 @@
 """Invitations: a link to the join page, and its QR code."""
 
 from functools import lru_cache
-from typing import Any
 
+from squaredpaper.app.games import Invitation
 from squaredpaper.server.addresses import reachable_url
 from squaredpaper.server.settings import Settings
 
@@ -15,8 +15,7 @@ def qr_rows(text: str) -> list[list[int]]:
     return [list(row) for row in segno.make_qr(text, error="m").matrix]
 
 
-def invitation(settings: Settings, code: str) -> dict[str, Any]:
-    """`url` and `qr` are None when no other device can reach this server."""
+def invitation(settings: Settings, code: str) -> Invitation:
     address = reachable_url(settings)
     url = f"{address}/join#code={code}" if address else None
     return {"code": code, "url": url, "qr": qr_rows(url) if url else None}

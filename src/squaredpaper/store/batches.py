@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import sqlite_driver
 from squaredpaper.store.errors import explained
-from squaredpaper.store.transaction import Transaction
+from squaredpaper.store.sql_store import SqlStore
 
-Works = Sequence[Callable[[Transaction], object]]
+Works = Sequence[Callable[[SqlStore], object]]
 
 
 def write_together(database: Database, works: Works) -> list[object]:
@@ -52,15 +52,15 @@ def start_together(database: Database, works: Works) -> Callable[[], list[object
     return commit
 
 
-def _attempt_all(whole: Transaction, works: Works) -> list[object]:
+def _attempt_all(whole: SqlStore, works: Works) -> list[object]:
     if len(works) == 1:
         return [works[0](whole)]  # Its failure may as well undo the whole transaction.
     return [_attempt(whole, work) for work in works]
 
 
-def _attempt(whole: Transaction, work: Callable[[Transaction], object]) -> object:
+def _attempt(whole: SqlStore, work: Callable[[SqlStore], object]) -> object:
     driver = sqlite_driver(whole.connection)
-    part = Transaction(whole.connection, whole.cache, writes=True)
+    part = SqlStore(whole.connection, whole.cache, writes=True)
     driver.execute("SAVEPOINT part")
     try:
         with explained():

@@ -11,10 +11,11 @@ from typing import Any, Literal
 
 from sqlalchemy import delete, func, insert, select, update
 
+from squaredpaper.app.codes import new_id
 from squaredpaper.store.class_schema import classes, pupils
 from squaredpaper.store.games import delete_games, ids_owned_by
 from squaredpaper.store.schema import places, tokens
-from squaredpaper.store.tokens import issue_token, new_id, revoke_tokens
+from squaredpaper.store.tokens import issue_token, revoke_tokens
 from squaredpaper.store.transaction import Transaction
 
 Role = Literal["teacher", "projector"]

@@ -20,7 +20,8 @@ from squaredpaper.store.engines import (
 )
 from squaredpaper.store.errors import StoreError, explained
 from squaredpaper.store.location import database_place
-from squaredpaper.store.transaction import Notice, Transaction
+from squaredpaper.store.sql_store import SqlStore
+from squaredpaper.store.transaction import Notice
 from squaredpaper.words import phrase
 
 
@@ -69,19 +70,19 @@ class Database:
                 raise RuleError("store.because", why=error.phrase, detail=error.detail) from error
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self) -> Iterator[SqlStore]:
         """Sees the database as it was at one moment."""
         with explained(), self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
-            yield Transaction(connection, self.cache, writes=False)
+            yield SqlStore(connection, self.cache, writes=False)
             # Unlike a rollback, this lets psycopg keep its prepared statements.
             connection.commit()
 
     @contextmanager
-    def writing(self, *, patient: bool = True) -> Iterator[Transaction]:
+    def writing(self, *, patient: bool = True) -> Iterator[SqlStore]:
         """Stores everything or, after any exception, nothing. Others are told only afterwards.
 
         Unless `patient`, it fails at once where it would wait for another of SQLite's writers.
@@ -89,7 +90,7 @@ class Database:
         with explained(), self.engine.connect() as connection:
             if self.file:
                 begin_sqlite_write(connection, patient=patient)
-            transaction = Transaction(connection, self.cache, writes=True)
+            transaction = SqlStore(connection, self.cache, writes=True)
             yield transaction
             if transaction.notices and not self.file:
                 relay.send(connection, self.worker, {note.topic for note in transaction.notices})

@@ -5,8 +5,8 @@ Every change is told to those who follow the game's id.
 
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
@@ -20,15 +20,14 @@ from sqlalchemy import (
     update,
 )
 
-from squaredpaper.store.codes import new_code
+from squaredpaper.app.codes import new_code, new_id
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.store.prepared import run_prepared
 from squaredpaper.store.schema import entries, games, places, tokens
-from squaredpaper.store.tokens import new_id
 from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
-from squaredpaper.table.view import View, view_of
 
 _HEADS = select(*(column for column in games.c if column is not games.c.setup))
 _HEAD = _HEADS.where(games.c.id == bindparam("game_id"))
@@ -36,26 +35,6 @@ _LOCKED_HEAD = _HEAD.with_for_update()
 _NEW_ENTRY = insert(entries)
 _ADVANCE = update(games).where(games.c.id == bindparam("game_id"))
 _IDS_A_QUERY = 500
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    id: str
-    table: Table
-    owner: str | None
-    """The class that the game belongs to."""
-    creator: str | None
-    """The holder who began it, outside a class."""
-    code: str | None
-    paused: bool
-    next_game: str | None
-    created: float
-    updated: float
-
-    @cached_property
-    def view(self) -> View:
-        """Worked out once for all the screens that are sent it."""
-        return view_of(self.table)
 
 
 def create_game(
@@ -66,7 +45,6 @@ def create_game(
     creator: str | None = None,
     table: Table | None = None,
 ) -> SavedGame:
-    """`table` is the set-up already opened, where that took long. Nobody has a place in it yet."""
     now, table = time.time(), table or Table.open(setup)
     code = _free_code(transaction) if "open" in setup["seats"] and not owner else None
     head = {"id": new_id(), "owner": owner, "creator": creator, "code": code}
@@ -77,7 +55,6 @@ def create_game(
 
 
 def find_game(transaction: Transaction, game_id: str) -> SavedGame | None:
-    """In a writing transaction, nobody else can change the game until that ends."""
     query = _LOCKED_HEAD if transaction.writes else _HEAD
     heads = run_prepared(transaction, query, {"game_id": game_id})
     return _saved(transaction, heads[0]) if heads else None
@@ -96,7 +73,6 @@ def find_by_code(transaction: Transaction, code: str) -> SavedGame | None:
 
 
 def append(transaction: Transaction, game: SavedGame, entry: Entry) -> SavedGame:
-    """Adds an entry to a game that was found in this transaction."""
     now, table = time.time(), game.table.after(entry)
     row = {"game_id": game.id, "seq": game.table.seq, "at": now, "entry": entry}
     run_prepared(transaction, _NEW_ENTRY, row)
@@ -140,7 +116,6 @@ def ids_owned_by(transaction: Transaction, owner: str) -> list[str]:
 def latest_games(
     transaction: Transaction, *, finished: bool | None, game: str | None, limit: int
 ) -> list[SavedGame]:
-    """The games outside any class, most lately played first."""
     query = _HEADS.where(games.c.owner.is_(None))
     query = query if finished is None else query.where(games.c.finished == finished)
     query = query if game is None else query.where(games.c.game == game)

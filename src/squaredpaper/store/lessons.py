@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from sqlalchemy import delete, func, insert, select, update
 
+from squaredpaper.app.codes import new_code
 from squaredpaper.store.class_schema import class_seats, lessons
-from squaredpaper.store.codes import new_code
 from squaredpaper.store.transaction import Transaction
 
 CODE_SECONDS = 2 * 60 * 60

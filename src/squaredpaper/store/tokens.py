@@ -18,12 +18,6 @@ ONLINE_SECONDS = 10
 """A holder is online for this long after a request, or after a socket has closed."""
 
 _TOKEN_BYTES = 16
-_ID_BYTES = 8
-
-
-def new_id() -> str:
-    """A name for a game, a holder or a class. It is no secret."""
-    return secrets.token_hex(_ID_BYTES)
 
 
 def digest_of(token: str) -> str:

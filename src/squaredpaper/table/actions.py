@@ -1,26 +1,30 @@
 """Deciding what an action does, before anything is stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from squaredpaper.players import choose
+from squaredpaper.players import RollDue, choose
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
-from squaredpaper.rules.events import EVENT_NAMES, Roll, Stop, read_event, write_event
+from squaredpaper.rules.events import EVENT_NAMES, Roll, Stop, WrittenEvent, read_event, write_event
 from squaredpaper.rules.game import read_name
+from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table import answers
-from squaredpaper.table.entries import Entry, Sitting
+from squaredpaper.table.entries import Entry, SeatChange
 from squaredpaper.table.help import next_step, unasked_step
 from squaredpaper.table.rolling import fair_roll, lucky_roll
-from squaredpaper.table.setup import read_sitter
+from squaredpaper.table.setup import OptionChanges, read_sitter
 from squaredpaper.table.state import Table
 
 ACTION_NAMES = (*EVENT_NAMES, "answer", "help", "undo", "options", "first", "predict", "finish")
 MARKS_BEFORE_FINISHING = 12
 """After this many marks the players may have the rest of Euclid's Game played for them."""
+
+Choose = Callable[[AnyGame, str, int], WrittenEvent | RollDue]
+"""A computer's event, for a game, a level and a seed."""
 
 
 class NotYoursError(RuleError):
@@ -36,7 +40,7 @@ def decide(table: Table, action: object, held: Collection[int], chance: Random) 
     return {"seat": seat, "action": dict(action), **_outcome(table, names[0], action, chance)}
 
 
-def computer_entry(table: Table, chance: Random) -> Entry:
+def computer_entry(table: Table, chance: Random, choose: Choose = choose) -> Entry:
     """The next step of the computer whose turn it is. The expert may think for half a second."""
     seat = table.actor
     if seat is None or not table.computer_is_due:
@@ -46,14 +50,14 @@ def computer_entry(table: Table, chance: Random) -> Entry:
         return entry | {"first": (seat - 1) % len(table.seats)}
     if table.game.over:
         return entry | {"verdict": "no_more"}
-    event = choose(table.game, table.seats[seat].sitter, seed=chance.getrandbits(32))
+    event = choose(table.game, table.seats[seat].sitter, chance.getrandbits(32))
     return entry | (_roll(table, chance) if "roll" in event else {"events": [event]})
 
 
 def seat_entry(seat: int, *, sitter: str, name: str | None = None) -> Entry:
     """The entry for someone joining a seat, or for handing it to the computer and back."""
-    sitting = Sitting(sitter=read_sitter(sitter))
-    return Entry(seat=seat, sit=sitting if name is None else sitting | {"name": read_name(name)})
+    change = SeatChange(sitter=read_sitter(sitter))
+    return Entry(seat=seat, sit=change if name is None else change | {"name": read_name(name)})
 
 
 def stop_entry(table: Table) -> Entry:
@@ -67,7 +71,7 @@ def can_finish(table: Table) -> bool:
     return isinstance(game, Euclid) and len(game.marks) >= MARKS_BEFORE_FINISHING
 
 
-def help_showing(table: Table) -> int:
+def shown_help_step(table: Table) -> int:
     """The step of help on the screen: for some children it comes unasked."""
     actor = table.actor
     always = actor in table.human_seats and table.options.help[actor] == "always"
@@ -125,7 +129,7 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
             return Entry(undo=True)
         case "options", _:
             table.options.changed(value)
-            return Entry(options=dict(value))
+            return Entry(options=cast(OptionChanges, dict(value)))
         case "first", _ if table.phase == "choose":
             return Entry(
                 first=limits.whole_number(value, range(len(table.seats)), "rule.what.first")
@@ -155,7 +159,7 @@ def _roll(table: Table, chance: Random) -> Entry:
 def _help(table: Table) -> Entry:
     if table.options.help[table.game.next_seat] == "never":
         raise RuleError("table.no_help")
-    return next_step(table.game, table.working, help_showing(table))
+    return next_step(table.game, table.working, shown_help_step(table))
 
 
 def _play_the_rest(table: Table, chance: Random) -> Entry:

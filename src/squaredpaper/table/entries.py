@@ -1,12 +1,15 @@
 """The lines of a game's log. They are stored as JSON, so a field never changes its meaning."""
 
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.events import WrittenEvent
+from squaredpaper.table.setup import OptionChanges
 
-WrittenFact = list[Any]
+WrittenFact = tuple[int, str, int]
 """A sum as JSON: [3, "+", 4]."""
+
+RollSource = Literal["lucky", "typed"]
 
 Verdict = Literal[
     "right",
@@ -29,7 +32,7 @@ class Attempt(TypedDict):
     """How many steps of help had been asked for by then."""
 
 
-class Sitting(TypedDict, total=False):
+class SeatChange(TypedDict, total=False):
     name: str
     sitter: str
 
@@ -37,11 +40,11 @@ class Sitting(TypedDict, total=False):
 class Entry(TypedDict, total=False):
     seat: int
     """Who acted. Absent when it was the teacher."""
-    action: Any
+    action: object
     """What the player sent, which tells a repeat from another action on the same `seq`."""
     computer: bool
     events: list[WrittenEvent]
-    dice: Literal["lucky", "typed"]
+    dice: RollSource
     """Absent for a fair roll by the table."""
     verdict: Verdict
     given: int | str | None
@@ -53,11 +56,12 @@ class Entry(TypedDict, total=False):
     fact: WrittenFact
     """The sum that the help was for."""
     undo: bool
-    options: dict[str, Any]
+    options: OptionChanges
     first: int
     prediction: int
-    sit: Sitting
+    sit: SeatChange
 
 
 def write_fact(fact: Fact) -> WrittenFact:
-    return [fact.left, fact.sign, fact.right]
+    # Only a tuple's type can give the shape, but it is compared with JSON's lists.
+    return cast(WrittenFact, [fact.left, fact.sign, fact.right])

@@ -50,18 +50,18 @@ def unasked_step(game: AnyGame, working: Working) -> int:
     return len(_EUCLID_PICTURES) if working.pair and not game.played_out else 0
 
 
-def next_step(game: AnyGame, working: Working, showing: int) -> Entry:
-    """The entry for asking for help while step `showing` (0 for none) is on the screen."""
+def next_step(game: AnyGame, working: Working, shown_step: int) -> Entry:
+    """The entry for asking for help while `shown_step` (0 for none) is on the screen."""
     if not has_help(game):
         raise RuleError("table.no_help")
     if isinstance(game, Squares):
         kind = game.board.kind
-        entry = Entry(help=min(showing + 1, len(kind.help_pictures) + 1))
+        entry = Entry(help=min(shown_step + 1, len(kind.help_pictures) + 1))
         return entry | {"fact": write_fact(kind.fact(*game.roll or ()))} if kind.fact else entry
     pair = _pair_to_try(game, working)
     if not pair:
         return Entry(help=1)
-    step = min(showing + 1, len(_EUCLID_PICTURES)) if pair == working.pair else 1
+    step = min(shown_step + 1, len(_EUCLID_PICTURES)) if pair == working.pair else 1
     return Entry(help=step, pair=list(pair), fact=write_fact(difference(*pair)))
 
 

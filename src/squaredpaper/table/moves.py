@@ -2,56 +2,89 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 
 from squaredpaper.rules.arithmetic import difference
 from squaredpaper.rules.dice import Faces
-from squaredpaper.rules.events import Draw, Event, Mark, Pass, Roll
+from squaredpaper.rules.events import Draw, Event, Mark, Pass, Roll, WrittenDraw, write_event
+from squaredpaper.rules.grid import SideName
 from squaredpaper.rules.kinds import Kind
 from squaredpaper.rules.records import AnyGame, states
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.entries import WrittenFact, write_fact
 
 
-class Move(TypedDict, total=False):
-    type: str
-    """`start` (a roll for who starts), `draw`, `pass` or `mark`."""
-    seat: int
+class WorkedRoll(TypedDict, total=False):
+    """Empty where there are no dice."""
+
     roll: list[int]
     fact: WrittenFact
     number: int
-    """The roll's number, or the number marked."""
+
+
+class StartMove(TypedDict):
+    """A roll for who starts."""
+
+    type: Literal["start"]
+    seat: int
+    roll: list[int]
+
+
+class DrawMove(WorkedRoll):
+    type: Literal["draw"]
+    seat: int
     side: int
-    draw: list[Any]
+    draw: tuple[int, int, SideName]
     coloured: list[int]
+
+
+class PassMove(WorkedRoll):
+    type: Literal["pass"]
+    seat: int
+
+
+class MarkMove(TypedDict):
+    type: Literal["mark"]
+    seat: int
+    number: int
+    fact: NotRequired[WrittenFact]
+
+
+Move = StartMove | DrawMove | PassMove | MarkMove
 
 
 def describe(game: AnyGame, event: Event) -> Move | None:
     """The move that a legal event makes in a game. A roll alone is not yet a move."""
-    move = Move(seat=game.next_seat)
+    seat = game.next_seat
     if not isinstance(game, Squares):
         if not isinstance(event, Mark):
             return None
-        move |= {"type": "mark", "number": event.number}
+        mark = MarkMove(type="mark", seat=seat, number=event.number)
         pairs = [event.pair] if event.pair else game.pairs_for(event.number)
-        return move | {"fact": write_fact(difference(*pairs[0]))} if pairs else move
-    move |= worked_roll(game.board.kind, game.roll)
+        return mark | {"fact": write_fact(difference(*pairs[0]))} if pairs else mark
+    worked = worked_roll(game.board.kind, game.roll)
     match event:
         case Roll(faces) if game.contenders:
-            return move | {"type": "start", "roll": list(faces)}
+            return {"type": "start", "seat": seat, "roll": list(faces)}
         case Pass():
-            return move | {"type": "pass"}
+            return {"type": "pass", "seat": seat, **worked}
         case Draw(row, column, name):
             side = game.board.grid.side(row, column, name)
-            move |= {"side": side, "draw": [row, column, name], "coloured": game.closed_by(side)}
-            return move | {"type": "draw"}
+            return {
+                "type": "draw",
+                "seat": seat,
+                **worked,
+                "side": side,
+                "draw": cast(WrittenDraw, write_event(event))["draw"],
+                "coloured": game.closed_by(side),
+            }
     return None
 
 
-def worked_roll(kind: Kind, faces: Faces | None) -> Move:
+def worked_roll(kind: Kind, faces: Faces | None) -> WorkedRoll:
     if not faces:
-        return Move()
-    worked = Move(roll=list(faces), number=kind.number(faces))
+        return {}
+    worked = WorkedRoll(roll=list(faces), number=kind.number(faces))
     return worked | {"fact": write_fact(kind.fact(*faces))} if kind.fact else worked
 
 

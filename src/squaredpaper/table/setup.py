@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
-from squaredpaper.rules.formats import read_fields
+from squaredpaper.rules.formats import GameRecord, read_fields
 from squaredpaper.rules.records import load
 
 T = TypeVar("T")
@@ -23,13 +23,33 @@ Chooser = int | Literal["youngest"] | None
 """Who picks the first player in Euclid's Game. With None, the record's `first` stands."""
 
 
+class WrittenOptions(TypedDict):
+    help: list[str]
+    real_dice: bool
+    lucky_dice: bool
+    claim_end: bool
+    predict: bool
+
+
+class OptionChanges(TypedDict, total=False):
+    help: list[str]
+    real_dice: bool
+    lucky_dice: bool
+    claim_end: bool
+    predict: bool
+
+
+EUCLID_OPTIONS: OptionChanges = {"claim_end": True}
+"""What every screen begins Euclid's Game with: seeing that it is over is the children's job."""
+
+
 class Setup(TypedDict):
     """Stored as JSON with each game."""
 
-    record: dict[str, Any]
+    record: GameRecord
     seats: list[str]
     looks: list[int]
-    options: dict[str, Any]
+    options: WrittenOptions
     chooser: Chooser
 
 
@@ -72,8 +92,8 @@ class Options:
                 raise RuleError("table.switch", option=name, value=shown(value))
         return replace(self, **changes)
 
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "help": list(self.help)}
+    def to_json(self) -> WrittenOptions:
+        return cast(WrittenOptions, {**vars(self), "help": list(self.help)})
 
 
 def usual_options(seats: int) -> Options:
@@ -95,7 +115,7 @@ def read_setup(written: object) -> Setup:
     if len(set(looks)) < count:
         raise RuleError("table.same_look")
     return Setup(
-        record=dict(game.to_record()),
+        record=game.to_record(),
         seats=_one_a_seat("seats", given.get("seats", ["here"] * count), count, read_sitter),
         looks=looks,
         options=usual_options(count).changed(given.get("options", {})).to_json(),

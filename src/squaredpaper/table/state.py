@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Literal, Self
+from typing import Literal, Self, cast
 
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.copying import replace
 from squaredpaper.rules.euclid import OPENING_MARKS, Euclid
 from squaredpaper.rules.events import Draw, Event, Mark, Pass, Roll, read_event
+from squaredpaper.rules.formats import GameRecord
 from squaredpaper.rules.records import AnyGame, load
 from squaredpaper.rules.squares import Squares
-from squaredpaper.table.entries import Entry
+from squaredpaper.table.entries import Entry, RollSource
 from squaredpaper.table.moves import Move, describe
 from squaredpaper.table.setup import Chooser, Options, Seat, Setup, usual_options
 
@@ -86,7 +87,7 @@ class Table:
     """The newest of them."""
     before: Position | None = None
     """The position before the last move, while that can be taken back."""
-    dice: str | None = None
+    dice: RollSource | None = None
     """`lucky` or `typed`, if the last roll was."""
     start_faces: dict[int, int] = field(default_factory=dict)
     predictions: dict[int, int] = field(default_factory=dict)
@@ -113,6 +114,10 @@ class Table:
     @property
     def human_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if not seat.is_computer]
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.sitter == "open"]
 
     @property
     def finished(self) -> bool:
@@ -162,17 +167,21 @@ class Table:
     def _to_predict(self) -> list[int]:
         return [seat for seat in self.human_seats if seat not in self.predictions]
 
-    def to_record(self) -> dict[str, Any]:
+    def to_record(self) -> GameRecord:
         """The events that stand, under the names of those who sit here now."""
-        return {**self.game.to_record(), "players": [seat.name for seat in self.seats]}
+        record = self.game.to_record()
+        record["players"] = [seat.name for seat in self.seats]
+        return record
 
     def rematch(self, chance: Random) -> Setup:
         """The same players again: on a turn of the board, or with the loser choosing."""
         game, chooser = self.game, self.chooser
-        record = {**self.to_record(), "events": []}
+        record = self.to_record()
+        record["events"] = []
         if isinstance(game, Squares):
-            record.pop("first", None)
-            record.update(chance.choice(game.board.reflections()).to_file())
+            board = chance.choice(game.board.reflections()).to_file()
+            turned = {**board, "game": "squares", "players": record["players"], "events": []}
+            record = cast(GameRecord, turned)
         elif game.played_out:
             chooser = game.next_seat
         return Setup(

@@ -3,31 +3,117 @@
 It never holds an answer that the child has not yet found or asked for.
 """
 
-from typing import Any
+from typing import Literal, TypedDict
 
-from squaredpaper.rules.euclid import Euclid
-from squaredpaper.rules.grid import SIDE_NAMES
-from squaredpaper.rules.squares import Squares
-from squaredpaper.table.actions import can_finish, help_showing
-from squaredpaper.table.help import has_help, help_at
-from squaredpaper.table.moves import worked_roll
-from squaredpaper.table.state import Table
-
-View = dict[str, Any]
+from squaredpaper.rules.cells import Cell
+from squaredpaper.rules.dice import WrittenDice
+from squaredpaper.rules.euclid import Euclid, EuclidOutcome
+from squaredpaper.rules.grid import SIDE_NAMES, SideName
+from squaredpaper.rules.squares import Squares, SquaresOutcome
+from squaredpaper.table.actions import can_finish, shown_help_step
+from squaredpaper.table.entries import RollSource, Verdict, WrittenFact
+from squaredpaper.table.help import Help, has_help, help_at
+from squaredpaper.table.moves import Move, worked_roll
+from squaredpaper.table.setup import Chooser, WrittenOptions
+from squaredpaper.table.state import Phase, Table
 
 MISSES_BEFORE_HELP = 2
 DEAD_ROLLS_BEFORE_LUCK = 3
 
 
-def view_of(table: Table) -> View:
+class Player(TypedDict):
+    name: str
+    sitter: str
+    """`here` for a child, `open` until someone joins, or a computer level."""
+    look: int
+
+
+class Feedback(TypedDict):
+    """The reply to the answer that was just given."""
+
+    verdict: Verdict
+    seat: int | None
+    given: Cell
+    square: int | None
+    pair: list[int] | None
+
+
+class RollQuestion(TypedDict):
+    prompt: str
+    """A key of the catalogue."""
+    fact: WrittenFact | None
+    number: int | None
+    """The roll's number, once it is no secret."""
+
+
+class ChosenSquare(TypedDict):
+    square: int
+    sides: list[SideName]
+    others: list[int]
+    """The other matching squares with a side left."""
+
+
+class CommonView(TypedDict):
+    seq: int
+    phase: Phase
+    actor: int | None
+    """The seat that the table waits for."""
+    stopped: bool
+    players: list[Player]
+    options: WrittenOptions
+    last: Move | None
+    misses: int
+    feedback: Feedback | None
+    can_undo: bool
+    can_help: bool
+    offer_help: bool
+    help: Help | None
+
+
+class SquaresView(CommonView, SquaresOutcome):
+    game: Literal["squares"]
+    kind: str
+    dice: WrittenDice
+    board: list[list[Cell]]
+    sides: list[int | None]
+    """For each side, the seat that drew it."""
+    roll: list[int] | None
+    rolled: RollSource | None
+    question: RollQuestion | None
+    chosen: ChosenSquare | None
+    contenders: list[int]
+    """The seats that are still rolling for who starts."""
+    start_faces: list[int | None]
+    offer_lucky: bool
+
+
+class EuclidView(CommonView, EuclidOutcome):
+    game: Literal["euclid"]
+    top: int
+    roll: None
+    marks: list[list[int]]
+    """Each a number and its seat, in the order in which they were made."""
+    chooser: Chooser
+    predictions: list[int | None]
+    can_finish: bool
+
+
+TableView = SquaresView | EuclidView
+
+
+def view_of(table: Table) -> TableView:
     game = table.game
+    return _squares(table, game) if isinstance(game, Squares) else _euclid(table, game)
+
+
+def _common(table: Table) -> CommonView:
+    actor, game = table.actor, table.game
+    can_help = actor is not None and has_help(game) and table.options.help[actor] != "never"
+    step = shown_help_step(table) if can_help else 0
     return {
-        **game.outcome(),
-        **(_squares(table, game) if isinstance(game, Squares) else _euclid(table, game)),
-        **_help(table),
         "seq": table.seq,
         "phase": table.phase,
-        "actor": table.actor,
+        "actor": actor,
         "stopped": game.stopped,
         "players": [
             {"name": seat.name, "sitter": seat.sitter, "look": seat.look} for seat in table.seats
@@ -37,27 +123,34 @@ def view_of(table: Table) -> View:
         "misses": table.working.misses,
         "feedback": _feedback(table),
         "can_undo": table.before is not None,
+        "can_help": can_help,
+        "offer_help": can_help and table.working.misses >= MISSES_BEFORE_HELP and not step,
+        "help": help_at(game, table.working, step) if step else None,
     }
 
 
-def _squares(table: Table, game: Squares) -> View:
+def _squares(table: Table, game: Squares) -> SquaresView:
     options, board = table.options, game.board.to_file()
     unlucky = table.position.dead_run >= DEAD_ROLLS_BEFORE_LUCK
     return {
+        **game.outcome(),
+        **_common(table),
         "game": "squares",
-        **{name: board[name] for name in ("kind", "dice", "board")},
-        "sides": game.pencils,
+        "kind": board["kind"],
+        "dice": board["dice"],
+        "board": board["board"],
+        "sides": list(game.pencils),
         "roll": list(game.roll) if game.roll and not game.over else None,
         "rolled": table.dice,
         "question": _question(table, game),
         "chosen": _chosen(table, game),
-        "contenders": game.contenders,
+        "contenders": list(game.contenders),
         "start_faces": [table.start_faces.get(seat) for seat in range(len(table.seats))],
         "offer_lucky": unlucky and not (options.lucky_dice or options.real_dice),
     }
 
 
-def _question(table: Table, game: Squares) -> View | None:
+def _question(table: Table, game: Squares) -> RollQuestion | None:
     if not game.roll or game.over:
         return None
     kind, worked = game.board.kind, worked_roll(game.board.kind, game.roll)
@@ -68,7 +161,7 @@ def _question(table: Table, game: Squares) -> View | None:
     }
 
 
-def _chosen(table: Table, game: Squares) -> View | None:
+def _chosen(table: Table, game: Squares) -> ChosenSquare | None:
     square = table.working.chosen
     if square is None or game.over:
         return None
@@ -81,8 +174,10 @@ def _chosen(table: Table, game: Squares) -> View | None:
     }
 
 
-def _euclid(table: Table, game: Euclid) -> View:
+def _euclid(table: Table, game: Euclid) -> EuclidView:
     return {
+        **game.outcome(),
+        **_common(table),
         "game": "euclid",
         "top": game.top,
         "roll": None,
@@ -93,20 +188,14 @@ def _euclid(table: Table, game: Euclid) -> View:
     }
 
 
-def _help(table: Table) -> View:
-    actor, game = table.actor, table.game
-    if actor is None or not has_help(game) or table.options.help[actor] == "never":
-        return {"can_help": False, "offer_help": False, "help": None}
-    step = help_showing(table)
-    return {
-        "can_help": True,
-        "offer_help": table.working.misses >= MISSES_BEFORE_HELP and not step,
-        "help": help_at(game, table.working, step) if step else None,
-    }
-
-
-def _feedback(table: Table) -> View | None:
+def _feedback(table: Table) -> Feedback | None:
     entry = table.entry
     if "verdict" not in entry:
         return None
-    return {name: entry.get(name) for name in ("verdict", "seat", "given", "square", "pair")}
+    return {
+        "verdict": entry["verdict"],
+        "seat": entry.get("seat"),
+        "given": entry.get("given"),
+        "square": entry.get("square"),
+        "pair": entry.get("pair"),
+    }

@@ -5,10 +5,9 @@ from string import ascii_uppercase
 from rich.text import Text
 
 from squaredpaper.cli.terminal.keyboard import ARROWS
-from squaredpaper.cli.terminal.looks import look_of, shaded
+from squaredpaper.cli.terminal.looks import View, look_of, shaded
 from squaredpaper.cli.terminal.scene import PANEL_ROOM, Lines
 from squaredpaper.rules.grid import Grid, grid_of
-from squaredpaper.table.view import View
 
 _ARROW_OF = {side: arrow for arrow, side in ARROWS.items()}
 

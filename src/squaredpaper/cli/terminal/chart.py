@@ -2,10 +2,9 @@
 
 from rich.text import Text
 
-from squaredpaper.cli.terminal.looks import look_of, shaded
+from squaredpaper.cli.terminal.looks import View, look_of, shaded
 from squaredpaper.cli.terminal.scene import Lines
 from squaredpaper.rules.euclid import OPENING_MARKS
-from squaredpaper.table.view import View
 
 _COLUMNS = 10
 

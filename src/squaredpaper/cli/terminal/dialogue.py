@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
+from squaredpaper.cli.terminal.looks import View
 from squaredpaper.cli.terminal.telling import Teller
 from squaredpaper.cli.terminal.typed import Typed
-from squaredpaper.table.view import View
 
 Action = dict[str, Any]
 

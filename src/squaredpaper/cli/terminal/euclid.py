@@ -1,11 +1,11 @@
 """A turn of Euclid's Game: pick two marked numbers, and work out their difference."""
 
 from squaredpaper.cli.terminal.dialogue import Action, Question
+from squaredpaper.cli.terminal.looks import View
 from squaredpaper.cli.terminal.telling import Teller
 from squaredpaper.cli.terminal.typed import Typed, word_for
 from squaredpaper.rules.arithmetic import difference
 from squaredpaper.rules.errors import RuleError
-from squaredpaper.table.view import View
 
 
 class EuclidDialogue:

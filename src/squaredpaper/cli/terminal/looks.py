@@ -1,10 +1,10 @@
 """The players' looks: a colour, and an emblem so that colour is never the only sign."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from squaredpaper.table.view import View
+View = Any
 
 
 class Look(NamedTuple):

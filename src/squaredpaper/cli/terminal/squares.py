@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from squaredpaper.cli.terminal.board import grid_in, square_name
 from squaredpaper.cli.terminal.dialogue import Action, Question
+from squaredpaper.cli.terminal.looks import View
 from squaredpaper.cli.terminal.telling import Teller, written
 from squaredpaper.cli.terminal.typed import Typed, word_for
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import SIDE_NAMES
-from squaredpaper.table.view import View
 
 _STEPS = dict[str, tuple[int, int]](
     zip(SIDE_NAMES, [(-1, 0), (0, 1), (1, 0), (0, -1)], strict=True)

@@ -7,11 +7,9 @@ from rich.text import Text
 
 from squaredpaper.cli.terminal.board import draw_board, grid_in, square_name
 from squaredpaper.cli.terminal.chart import draw_chart
-from squaredpaper.cli.terminal.looks import badge, look_of
+from squaredpaper.cli.terminal.looks import View, badge, look_of
 from squaredpaper.cli.terminal.scene import Lines, Scene
 from squaredpaper.table.entries import WrittenFact
-from squaredpaper.table.moves import Move
-from squaredpaper.table.view import View
 from squaredpaper.words import say
 
 _GOOD, _TRY_AGAIN = "bold #23954a", "bold"
@@ -56,7 +54,7 @@ class Teller:
             for seat, (name, score) in enumerate(zip(badges, scores, strict=True))
         ]
 
-    def move(self, move: Move) -> Text:
+    def move(self, move: View) -> Text:
         name, number = self.name(move["seat"]), move.get("number")
         worked = f"{written(move['fact'])} = {number}" if "fact" in move else number
         match move["type"]:
@@ -70,7 +68,7 @@ class Teller:
                 words = self._draw(move, worked)
         return Text.assemble((words, look_of(self.view, move["seat"]).colour))
 
-    def _draw(self, move: Move, worked: object) -> str:
+    def _draw(self, move: View, worked: object) -> str:
         row, column, side = move["draw"]
         cell = self.view["board"][row][column]
         square = square_name(row, column) + (

@@ -38,7 +38,7 @@ class _Access:
         """For work that must not take a turn from the games."""
 
         def run() -> T:
-            with self.hub.storage.database.reading() as transaction:
+            with self.hub.database.reading() as transaction:
                 return work(self._room(transaction))
 
         await self.read(lambda _room: None)

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.classroom.groups import Group
 from squaredpaper.store import classes, lessons
 from squaredpaper.store.classes import Pupil, Role, SavedClass
-from squaredpaper.store.games import SavedGame, find_games
+from squaredpaper.store.games import find_games
 from squaredpaper.store.lessons import ClassSeat, Lesson
 from squaredpaper.store.tokens import holders_of
 from squaredpaper.store.transaction import Transaction

@@ -4,13 +4,13 @@ import time
 from collections.abc import Collection
 from typing import Any
 
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.classroom.attention import trouble_at
 from squaredpaper.server.classes.room import Room
 from squaredpaper.server.classes.seats import on_offer, pupils_at
 from squaredpaper.server.qr import invitation
 from squaredpaper.server.settings import Settings
 from squaredpaper.store.classes import Pupil, devices_of
-from squaredpaper.store.games import SavedGame
 from squaredpaper.store.lessons import Lesson, open_lesson_of
 from squaredpaper.store.tokens import online
 from squaredpaper.store.transaction import Transaction

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
+from squaredpaper.app.codes import read_code
 from squaredpaper.server.classes import seats
 from squaredpaper.server.classes.views import devices_view, names_view
 from squaredpaper.server.dependencies import Address, Language, TheHub, Token
-from squaredpaper.store.codes import read_code
 from squaredpaper.store.games import find_by_code
 from squaredpaper.store.transaction import Transaction
 

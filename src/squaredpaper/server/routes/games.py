@@ -1,32 +1,26 @@
 """Beginning, joining and playing a game."""
 
 from functools import partial
-from typing import Any
+from random import SystemRandom
 
 from fastapi import APIRouter, Request, Response
 
-from squaredpaper.app.refusals import RefusedError
-from squaredpaper.rules.errors import RuleError
-from squaredpaper.server import playing, schemas
-from squaredpaper.server.bodies import JsonResponse, read_body
+from squaredpaper.app import games, records, seated
+from squaredpaper.app.expert import COMPILED_EXPERT
+from squaredpaper.app.game_store import GameStore
+from squaredpaper.app.seated import Seated, find_seated
+from squaredpaper.rules.formats import read_fields
+from squaredpaper.server import schemas
+from squaredpaper.server.bodies import JsonResponse, read_body, read_object
 from squaredpaper.server.callers import hub_of, token_of
 from squaredpaper.server.dependencies import NEW_GAME, Address, GameId, MyGame, TheHub, Token
 from squaredpaper.server.qr import invitation
 from squaredpaper.server.schemas import gives, takes
-from squaredpaper.server.seated import Seated, find_seated, open_seats
-from squaredpaper.store.games import read_log
-from squaredpaper.store.transaction import Transaction
 from squaredpaper.table.actions import can_finish
-from squaredpaper.table.setup import read_setup
-from squaredpaper.table.state import Table
+
+_CHANCE = SystemRandom()
 
 router = APIRouter(prefix="/api")
-
-
-def created(seated: Seated, token: str, status: int = 201) -> Response:
-    view = seated.view()
-    code = {"code": view["code"]} if view["code"] else {}
-    return JsonResponse({"id": seated.game.id, "token": token, "view": view, **code}, status)
 
 
 @router.post(
@@ -41,22 +35,19 @@ async def act(request: Request) -> Response:
     hub, game_id, token = hub_of(request), request.path_params["id"], token_of(request)
     body = await request.body()
 
-    def work(transaction: Transaction) -> Seated:
-        seated = find_seated(transaction, game_id, token)
-        match read_body(body):
-            case {"seq": seq, "action": dict(action)} if type(seq) is int:
-                return playing.act(transaction, seated, seq, action)
-        raise RuleError("server.action_body")
+    def work(store: GameStore) -> Seated:
+        mine, sent = find_seated(store, game_id, token), read_object(body)
+        return games.take_action(store, _CHANCE, mine, sent.get("seq"), sent.get("action"))
 
-    kept = hub.storage.database.cache.get(game_id)
+    kept = hub.database.cache.get(game_id)
     if not kept:
         # Folding a long log would keep every other writer waiting.
-        await hub.read(partial(find_seated, game_id=game_id, token=token))
+        await hub.read(partial(find_seated, id=game_id, token=token))
     # Playing out the rest of Euclid's Game is the one action that can take long.
-    seated = await hub.write(work, brief=kept is not None and not can_finish(kept))
-    if seated.game.owner:
+    mine = await hub.write(work, brief=kept is not None and not can_finish(kept))
+    if mine.game.owner:
         hub.presence.saw(token)
-    return JsonResponse(seated.view())
+    return JsonResponse(seated.view_game(mine))
 
 
 @router.post(
@@ -69,11 +60,10 @@ async def act(request: Request) -> Response:
 )
 async def begin_game(request: Request, hub: TheHub) -> Response:
     """Begins a game from a record without events. The token plays the seats that are `here`."""
-    body = read_body(await request.body())
-    if isinstance(body, dict) and body.get("events"):
-        raise RuleError("server.has_events")
-    setup = read_setup(body)
-    return created(*await hub.write(partial(playing.begin, setup=setup, table=Table.open(setup))))
+    new = read_body(await request.body())
+    read_fields(new, required=())
+    begun = await hub.write(lambda store: games.begin_game(store, COMPILED_EXPERT, **new))
+    return JsonResponse(begun, 201)
 
 
 @router.post(
@@ -81,55 +71,41 @@ async def begin_game(request: Request, hub: TheHub) -> Response:
 )
 async def join_game(request: Request, hub: TheHub, address: Address) -> Response:
     """Takes the lowest open seat of the game with this code."""
-    match read_body(await request.body()):
-        case {"code": str(code), "name": str(name)}:
-            with hub.guesses.guessing(address):
-                seated, token = await hub.write(partial(playing.join, code=code, name=name))
-            seat, view = seated.seats[0], seated.view()
-            return JsonResponse({"id": seated.game.id, "seat": seat, "token": token, "view": view})
-    raise RuleError("server.join_body")
+    sent = read_object(await request.body())
+    joining = partial(games.join_game, code=sent.get("code"), name=sent.get("name"))
+    with hub.guesses.guessing(address):
+        return JsonResponse(await hub.write(joining))
 
 
 @router.get("/games/{id}", tags=["games"], responses=gives(schemas.VIEW))
 async def view_game(mine: MyGame) -> Response:
     """The view: how the game stands, and all that a page draws."""
-    return JsonResponse(mine.view())
+    return JsonResponse(seated.view_game(mine))
 
 
 @router.get("/games/{id}/record", tags=["games"], responses=gives(schemas.RECORD))
 async def game_record(mine: MyGame, hub: TheHub) -> Response:
     """The record, with the events that stand."""
-    return await hub.read(lambda _transaction: JsonResponse(mine.table.to_record()))
+    return await hub.read(lambda _store: JsonResponse(records.game_record(mine)))
 
 
 @router.get("/games/{id}/log", tags=["pages"])
 async def game_log(mine: MyGame, hub: TheHub) -> Response:
     """Every entry. In a class, another pupil's answers and help are left out."""
-
-    def work(transaction: Transaction) -> Response:
-        entries: list[Any] = read_log(transaction, mine.game.id)
-        if mine.game.owner:
-            seats = mine.seats
-            entries = [e if e.get("seat") in seats else _moves_only(e) for e in entries]
-        return JsonResponse({"entries": entries})
-
-    return await hub.read(work)
+    return await hub.read(lambda store: JsonResponse(records.game_log(store, mine)))
 
 
 @router.get("/games/{id}/invite", tags=["pages"])
-async def invite(mine: MyGame, hub: TheHub) -> dict[str, Any]:
+async def invite(mine: MyGame, hub: TheHub) -> Response:
     """The code, the link and the QR code that lead to an open seat."""
-    if not (mine.game.code and open_seats(mine.table)):
-        raise RefusedError("not_now", "server.no_open_seat")
-    return invitation(hub.settings, mine.game.code)
+    return JsonResponse(games.invite(partial(invitation, hub.settings), mine))
 
 
 @router.post("/games/{id}/rematch", tags=["pages"], dependencies=[NEW_GAME])
 async def rematch(game_id: GameId, token: Token, hub: TheHub) -> Response:
     """The next game between the same players, who keep their tokens."""
-    seated = await hub.write(partial(playing.rematch, game_id=game_id, token=token))
-    return created(seated, token, 200)
 
+    def work(store: GameStore) -> games.BegunGame:
+        return games.rematch(store, _CHANCE, find_seated(store, game_id, token), token)
 
-def _moves_only(entry: dict[str, Any]) -> dict[str, Any]:
-    return {name: entry[name] for name in ("seat", "computer", "events", "dice") if name in entry}
+    return JsonResponse(await hub.write(work))

@@ -7,13 +7,12 @@ from typing import NoReturn
 
 from fastapi import APIRouter, WebSocket
 
+from squaredpaper.app.game_store import GameStore, SavedGame
+from squaredpaper.app.seated import Seated, find_seated, view_game
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.callers import hub_of
 from squaredpaper.server.dependencies import GameId
-from squaredpaper.server.seated import Seated, find_seated
 from squaredpaper.server.sockets import read_patiently, serve_socket
-from squaredpaper.store.games import SavedGame, read_log
-from squaredpaper.store.transaction import Transaction
 
 _MOST_MISSED = 32
 
@@ -27,9 +26,9 @@ async def live(socket: WebSocket, game_id: GameId) -> None:
 
 async def _send_views(socket: WebSocket, game_id: str, token: str) -> NoReturn:
     hub = hub_of(socket)
-    shown = await read_patiently(hub, partial(find_seated, game_id=game_id, token=token))
+    shown = await read_patiently(hub, partial(find_seated, id=game_id, token=token))
     hub.computers.prepare_for(shown.table)
-    await socket.send_text(write_json(shown.view()))
+    await socket.send_text(write_json(view_game(shown)))
     presence = hub.presence.connected(token) if shown.game.owner else nullcontext()
     with hub.news.follower() as follower, presence:
         while True:
@@ -43,15 +42,15 @@ async def _send_views(socket: WebSocket, game_id: str, token: str) -> NoReturn:
             else:
                 steps = await read_patiently(hub, partial(_steps_since, shown=shown, token=token))
             for shown in steps:
-                await socket.send_text(write_json(shown.view()))
+                await socket.send_text(write_json(view_game(shown)))
 
 
-def _steps_since(transaction: Transaction, shown: Seated, token: str) -> list[Seated]:
+def _steps_since(store: GameStore, shown: Seated, token: str) -> list[Seated]:
     """What a screen has not seen yet. Several moves may have been made on another worker."""
-    now = find_seated(transaction, shown.game.id, token)
+    now = find_seated(store, shown.game.id, token)
     table, steps = shown.table, []
     if 1 < now.table.seq - table.seq <= _MOST_MISSED:
-        for entry in read_log(transaction, now.game.id, table.seq, now.table.seq - 1):
+        for entry in store.read_log(now.game.id, table.seq, now.table.seq - 1):
             table = table.after(entry)
             steps.append(Seated(replace(now.game, table=table), now.places))
     return [] if _looks(now) == _looks(shown) else [*steps, now]

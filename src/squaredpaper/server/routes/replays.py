@@ -1,21 +1,13 @@
 """Opening a record: to step through it, or to play on from its end."""
 
-from functools import partial
-
 from fastapi import APIRouter, Request, Response
 
-from squaredpaper.files.records import read_json
-from squaredpaper.rules.formats import read_fields
-from squaredpaper.server import playing, schemas
+from squaredpaper.app import records
+from squaredpaper.app.expert import COMPILED_EXPERT
+from squaredpaper.app.games import begin_at
+from squaredpaper.server import schemas
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.dependencies import NEW_GAME, RunSlowJob, TheHub
-from squaredpaper.server.routes.games import created
-from squaredpaper.table.moves import all_moves
-from squaredpaper.table.setup import Setup, read_setup
-from squaredpaper.table.state import Table
-from squaredpaper.table.view import view_of
-
-_TABLE_FIELDS = ("seats", "options", "chooser")
 
 router = APIRouter(prefix="/api", tags=["pages"])
 
@@ -23,7 +15,8 @@ router = APIRouter(prefix="/api", tags=["pages"])
 @router.post("/replays", openapi_extra=schemas.takes(schemas.RECORD))
 async def replay(request: Request, run_slow: RunSlowJob) -> Response:
     """A record file, as its last view and every move. Nothing is stored."""
-    return await run_slow(_replay, await request.body())
+    file = await request.body()
+    return await run_slow(lambda: JsonResponse(records.replay(file)))
 
 
 @router.post(
@@ -34,17 +27,7 @@ async def replay(request: Request, run_slow: RunSlowJob) -> Response:
 )
 async def play_on(request: Request, hub: TheHub, run_slow: RunSlowJob) -> Response:
     """Like POST /api/games, but the record may have events."""
-    setup, table = await run_slow(_open, await request.body())
-    return created(*await hub.write(partial(playing.begin, setup=setup, table=table)))
-
-
-def _open(data: bytes) -> tuple[Setup, Table]:
-    setup = read_setup(read_json(data))
-    return setup, Table.open(setup)
-
-
-def _replay(data: bytes) -> Response:
-    fields = read_fields(read_json(data), required=())
-    setup = read_setup({name: fields[name] for name in fields if name not in _TABLE_FIELDS})
-    record, view = setup["record"], view_of(Table.open(setup))
-    return JsonResponse({"record": record, "view": view, "moves": list(all_moves(record))})
+    opened = await run_slow(records.open_table, await request.body())
+    return JsonResponse(
+        await hub.write(lambda store: begin_at(store, COMPILED_EXPERT, *opened)), 201
+    )

@@ -1,12 +1,12 @@
 """Whether the server is ready, and what it allows the asker."""
 
-from typing import Any
-
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
 from squaredpaper import __version__
+from squaredpaper.app.host import HostInfo
 from squaredpaper.server.addresses import reachable_url
+from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.callers import is_local
 from squaredpaper.server.dependencies import TheHub
 from squaredpaper.store.schema import games
@@ -23,11 +23,14 @@ async def health(hub: TheHub) -> dict[str, bool]:
 
 
 @router.get("/api/server", tags=["pages"])
-async def about(request: Request, hub: TheHub) -> dict[str, Any]:
+async def about(request: Request, hub: TheHub) -> Response:
     """Whether the asker is on the server's machine, and where other devices can reach it."""
-    return {
-        "version": __version__,
-        "local": is_local(request),
-        "host_key": bool(hub.settings.host_key),
-        "url": reachable_url(hub.settings),
-    }
+    info = HostInfo(
+        version=__version__,
+        local=is_local(request),
+        host_key=bool(hub.settings.host_key),
+        url=reachable_url(hub.settings),
+        classes=True,
+        expert=True,
+    )
+    return JsonResponse(info)

@@ -28,6 +28,6 @@ export const PER_PAGE = [1, 2, 4, 6];
 export const SHEETS = {"addition": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "multiplication": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "plain": ["size", "per_page", "instructions", "names"], "subtraction": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "division": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "multiples": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "factors": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "primes": ["size", "per_page", "instructions", "names", "dice", "top", "method", "seed", "odds"], "euclid": ["top", "per_page", "instructions", "names"], "classic": ["seed", "names", "odds"], "investigation": [], "dice": [], "blank": [], "game": ["record"]};
 export const TITLE_LENGTH = 60;
 export const PAPERS = /** @type {const} */ (["a4", "letter"]);
-export const CODE_DIGITS = 10;
 export const MOST_CHARTS = 100;
 export const MOST_ROLLS_AT_ONCE = 10000;
+export const CODE_DIGITS = 10;

@@ -1,5 +1,20 @@
 // Written by `python -m tools.browser_types`. Change the Python, not this file.
 
+export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | UndoAction | OptionsAction | FirstAction | PredictAction | FinishAction;
+
+export type AnswerAction = {
+  answer: number | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer;
+};
+
+/** A first answer that names a number: the only thing that reports count. */
+export type Attempt = {
+  fact: WrittenFact;
+  given: number;
+  right: boolean;
+  /** How many steps of help had been asked for by then. */
+  help_step: number;
+};
+
 export type Band = {
   fewest: number;
   most: number;
@@ -12,6 +27,13 @@ export type Bar = {
   ways: number;
   /** How many of the rolls its exact chance comes to. */
   expected: number;
+};
+
+export type BegunGame = {
+  id: string;
+  token: string;
+  view: GameView;
+  code?: string;
 };
 
 export type BoardChoice = {
@@ -80,8 +102,40 @@ export type Charts = {
   charts: Chart[];
 };
 
+export type Chooser = number | "youngest" | null;
+
+export type ChosenSquare = {
+  square: number;
+  sides: SideName[];
+  /** The other matching squares with a side left. */
+  others: number[];
+};
+
 export type CodedBoard = BoardFile & {
   code: string;
+};
+
+export type CommonView = {
+  seq: number;
+  phase: Phase;
+  /** The seat that the table waits for. */
+  actor: number | null;
+  stopped: boolean;
+  players: Player[];
+  options: WrittenOptions;
+  last: Move | null;
+  misses: number;
+  feedback: Feedback | null;
+  can_undo: boolean;
+  can_help: boolean;
+  offer_help: boolean;
+  help: Help | null;
+};
+
+export type ComputerTurn = {
+  seq: number;
+  /** In seconds. */
+  pause: number;
 };
 
 /** Who played, and what happened: the part of a record that both games share. */
@@ -136,6 +190,20 @@ export type DiceTable = {
   missing_pairs: string[];
 };
 
+export type DifferenceAnswer = {
+  from: number[];
+  mark: number;
+  near?: number[];
+};
+
+export type DrawMove = WorkedRoll & {
+  type: "draw";
+  seat: number;
+  side: number;
+  draw: [number, number, SideName];
+  coloured: number[];
+};
+
 export type EditedBoard = {
   format?: number;
   kind: string;
@@ -143,10 +211,52 @@ export type EditedBoard = {
   board: Cell[][];
 };
 
+export type Entry = {
+  /** Who acted. Absent when it was the teacher. */
+  seat?: number;
+  /** What the player sent, which tells a repeat from another action on the same `seq`. */
+  action?: unknown;
+  computer?: boolean;
+  events?: WrittenEvent[];
+  /** Absent for a fair roll by the table. */
+  dice?: RollSource;
+  verdict?: Verdict;
+  given?: number | string | null;
+  square?: number;
+  pair?: number[];
+  attempt?: Attempt;
+  /** The step of help that was shown. */
+  help?: number;
+  /** The sum that the help was for. */
+  fact?: WrittenFact;
+  undo?: boolean;
+  options?: OptionChanges;
+  first?: number;
+  prediction?: number;
+  sit?: SeatChange;
+};
+
+export type EuclidGameView = EuclidView & SeatedView;
+
+export type EuclidOutcome = Outcome & {
+  marked: number[];
+};
+
 export type EuclidRecord = Course & {
   format: number;
   game: "euclid";
   top: number;
+};
+
+export type EuclidView = CommonView & EuclidOutcome & {
+  game: "euclid";
+  top: number;
+  roll: null;
+  /** Each a number and its seat, in the order in which they were made. */
+  marks: number[][];
+  chooser: Chooser;
+  predictions: (number | null)[];
+  can_finish: boolean;
 };
 
 export type ExplainedChart = {
@@ -164,9 +274,87 @@ export type Explanation = {
   ratio: number[];
 };
 
+/** The reply to the answer that was just given. */
+export type Feedback = {
+  verdict: Verdict;
+  seat: number | null;
+  given: Cell;
+  square: number | null;
+  pair: number[] | null;
+};
+
+export type FinishAction = {
+  finish: true;
+};
+
+export type FirstAction = {
+  first: number;
+};
+
+export type GameLog = {
+  entries: Entry[];
+};
+
+export type GameName = "squares" | "euclid";
+
 export type GameRecord = SquaresRecord | EuclidRecord;
 
+export type GameView = SquaresGameView | EuclidGameView;
+
+export type GivenAdvice = {
+  action: WrittenEvent | RollDue;
+  /** The side's number, if the action draws one. */
+  side: number | null;
+  why: string;
+  exact: boolean;
+};
+
 export type GivenDice = WrittenDice | null;
+
+export type Help = {
+  picture: string;
+  numbers: number[];
+  more: boolean;
+  squares?: number[];
+};
+
+export type HelpAction = {
+  help: true;
+};
+
+export type HostInfo = {
+  version: string;
+  /** Whether the asker is on the host's own machine. */
+  local: boolean;
+  /** Whether a key gives others the rights of that machine. */
+  host_key: boolean;
+  /** Where other devices can reach it. */
+  url: string | null;
+  classes: boolean;
+  /** Whether it has the expert at Squares. */
+  expert: boolean;
+};
+
+export type Invitation = {
+  code: string;
+  /** With `qr`, null when no other device can reach this host. */
+  url: string | null;
+  qr: number[][] | null;
+};
+
+export type JoinedGame = {
+  id: string;
+  seat: number;
+  token: string;
+  view: GameView;
+};
+
+export type MarkMove = {
+  type: "mark";
+  seat: number;
+  number: number;
+  fact?: WrittenFact;
+};
 
 export type Method = "classic" | "quick";
 
@@ -178,6 +366,33 @@ export type Moment = {
 
 export type Moments = {
   moments: Moment[];
+};
+
+export type Move = StartMove | DrawMove | PassMove | MarkMove;
+
+/** A record without events, and who sits where. */
+export type NewGame = {
+  format?: number;
+  game?: "squares" | "euclid";
+  players?: string[];
+  kind?: string;
+  dice?: WrittenDice;
+  board?: Cell[][];
+  top?: number | null;
+  first?: number | null;
+  seats?: string[];
+  looks?: number[];
+  options?: OptionChanges;
+  chooser?: Chooser;
+};
+
+export type NoMoreAnswer = {
+  no_more: true;
+};
+
+export type NoSquareAnswer = {
+  /** The roll's number, unless that has been found already. */
+  no_square: number | null;
 };
 
 export type NumberRange = {
@@ -232,6 +447,32 @@ export type OpeningsMap = {
   by_winner: ((number | null)[])[];
 };
 
+export type OptionChanges = {
+  help?: string[];
+  real_dice?: boolean;
+  lucky_dice?: boolean;
+  claim_end?: boolean;
+  predict?: boolean;
+};
+
+export type OptionsAction = {
+  options: OptionChanges;
+};
+
+/** How a game stands, as `replay --json` prints it. */
+export type Outcome = {
+  over: boolean;
+  turn: number | null;
+  winners: number[];
+};
+
+export type PassMove = WorkedRoll & {
+  type: "pass";
+  seat: number;
+};
+
+export type Phase = "start" | "roll" | "answer" | "draw" | "choose" | "open" | "predict" | "subtract" | "finished";
+
 export type Piece = {
   number: number;
   /** Of the square that it needs: 2 in a corner, 1 along an edge, 0 inside. */
@@ -255,6 +496,13 @@ export type PlayedOpening = {
   marks: PlayedMark[];
 };
 
+export type Player = {
+  name: string;
+  /** `here` for a child, `open` until someone joins, or a computer level. */
+  sitter: string;
+  look: number;
+};
+
 export type PlayingTime = {
   /** In an average game. `plain` has no dice, so there it counts moves. */
   rolls: number;
@@ -268,6 +516,10 @@ export type PlayingTimes = {
   seconds_a_roll: number;
   /** The size for the minutes asked. */
   best: number | null;
+};
+
+export type PredictAction = {
+  predict: number;
 };
 
 export type Predictor = {
@@ -288,17 +540,67 @@ export type Rearrangement = EditedBoard & {
   seed?: number | null;
 };
 
+export type ReopenedGame = {
+  token: string;
+};
+
+export type Replay = {
+  record: GameRecord;
+  /** How the game stands at the record's end. */
+  view: TableView;
+  moves: Move[];
+};
+
 export type RollCounts = {
   rolls: number;
   all_ways: number;
   bars: Bar[];
 };
 
+/** Asks for a roll, which no player makes up. */
+export type RollDue = {
+  roll: null;
+};
+
+export type RollQuestion = {
+  /** A key of the catalogue. */
+  prompt: string;
+  fact: WrittenFact | null;
+  /** The roll's number, once it is no secret. */
+  number: number | null;
+};
+
+export type RollSource = "lucky" | "typed";
+
 export type Rolling = {
   kind: string;
   times: number;
   /** How often each number has come up so far. */
   before?: Record<string, number>;
+};
+
+export type SeatChange = {
+  name?: string;
+  sitter?: string;
+};
+
+export type SeatedView = {
+  id: string;
+  /** The seats that the token plays. */
+  mine: number[];
+  /** For joining, while a seat is open. */
+  code: string | null;
+  paused: boolean;
+  next_game: string | null;
+};
+
+/** Stored as JSON with each game. */
+export type Setup = {
+  record: GameRecord;
+  seats: string[];
+  looks: number[];
+  options: WrittenOptions;
+  chooser: Chooser;
 };
 
 export type Share = {
@@ -353,6 +655,17 @@ export type SheetPreview = {
   warning: string | null;
 };
 
+export type Shelf = {
+  games: ShelvedGame[];
+};
+
+export type ShelvedGame = {
+  id: string;
+  /** In Unix seconds. */
+  updated: number;
+  view: GameView;
+};
+
 export type SideName = "top" | "right" | "bottom" | "left";
 
 export type SizeTime = {
@@ -361,13 +674,59 @@ export type SizeTime = {
   minutes: number;
 };
 
+export type SquareAnswer = {
+  /** A row and a column. */
+  square: number[];
+  /** Other squares that a rough tap may have meant. */
+  near?: number[][];
+};
+
+export type SquaresGameView = SquaresView & SeatedView;
+
+export type SquaresOutcome = Outcome & {
+  scores: number[];
+  owners: ((number | null)[])[];
+};
+
 export type SquaresRecord = BoardFile & Course & {
   game: "squares";
 };
 
+export type SquaresView = CommonView & SquaresOutcome & {
+  game: "squares";
+  kind: string;
+  dice: WrittenDice;
+  board: Cell[][];
+  /** For each side, the seat that drew it. */
+  sides: (number | null)[];
+  roll: number[] | null;
+  rolled: RollSource | null;
+  question: RollQuestion | null;
+  chosen: ChosenSquare | null;
+  /** The seats that are still rolling for who starts. */
+  contenders: number[];
+  start_faces: (number | null)[];
+  offer_lucky: boolean;
+};
+
+/** A roll for who starts. */
+export type StartMove = {
+  type: "start";
+  seat: number;
+  roll: number[];
+};
+
+export type TableView = SquaresView | EuclidView;
+
 export type TimesQuestion = BoardChoice & {
   minutes?: number | null;
 };
+
+export type UndoAction = {
+  undo: true;
+};
+
+export type Verdict = "right" | "wrong" | "full" | "has_square" | "marked" | "has_move" | "no_more";
 
 export type Ways = {
   number: number;
@@ -376,6 +735,13 @@ export type Ways = {
 
 export type WinningReply = {
   second: number;
+};
+
+/** Empty where there are no dice. */
+export type WorkedRoll = {
+  roll?: number[];
+  fact?: WrittenFact;
+  number?: number;
 };
 
 export type WrittenDice = (number | number[])[];
@@ -387,9 +753,19 @@ export type WrittenDraw = {
 
 export type WrittenEvent = WrittenRoll | WrittenDraw | WrittenPass | WrittenMark | WrittenStop;
 
+export type WrittenFact = [number, string, number];
+
 export type WrittenMark = {
   mark: number;
   from?: number[];
+};
+
+export type WrittenOptions = {
+  help: string[];
+  real_dice: boolean;
+  lucky_dice: boolean;
+  claim_end: boolean;
+  predict: boolean;
 };
 
 export type WrittenPass = {

@@ -11,6 +11,7 @@ DIGITS = 10
 _FIRST_DIGITS = {"game": "1234", "class": "56789"}
 _LOOK_ALIKES = str.maketrans("oOlIi|", "001111")
 _LONGEST_TYPED = 100
+_ID_BYTES = 8
 
 
 def new_code(purpose: Literal["game", "class"]) -> str:
@@ -22,3 +23,8 @@ def read_code(typed: str) -> str:
     """The digits of a code as it was typed, with any spaces, dashes, or letters for 0 and 1."""
     signs = typed[:_LONGEST_TYPED].translate(_LOOK_ALIKES)
     return "".join(str(unicodedata.decimal(sign)) for sign in signs if sign.isdecimal())
+
+
+def new_id() -> str:
+    """A name for a game, a holder or a class. It is no secret."""
+    return secrets.token_hex(_ID_BYTES)

@@ -2,7 +2,7 @@ from math import log2, prod
 
 import pytest
 
-from squaredpaper.store.codes import new_code, read_code
+from squaredpaper.app.codes import new_code, read_code
 
 
 @pytest.mark.parametrize("purpose", ["game", "class"])

@@ -1,0 +1,59 @@
+"""The computer's seats, played slowly enough for a child to follow. The waiting is the host's.
+
+After each change a host asks for `computer_turn`, waits out its pause, and calls `play_computer`.
+One that thinks during the pause calls that function's two halves instead.
+"""
+
+from random import Random
+from typing import TypedDict
+
+from squaredpaper.app.expert import Expert, required, seats_expert
+from squaredpaper.app.game_store import GameStore, SavedGame
+from squaredpaper.app.seated import existing_game
+from squaredpaper.players import choose
+from squaredpaper.table.actions import computer_entry
+from squaredpaper.table.entries import Entry
+from squaredpaper.table.state import Table
+
+SECONDS_BEFORE_ROLL = 1.0
+SECONDS_FOR_SUM = 2.0
+
+
+class ComputerTurn(TypedDict):
+    seq: int
+    pause: float
+    """In seconds."""
+
+
+def computer_turn(game: SavedGame) -> ComputerTurn | None:
+    """The computer's move that is due, if one is."""
+    table = game.table
+    if game.paused or not table.computer_is_due:
+        return None
+    # Longer while a sum is on the screen, and while a child may still take a move back.
+    is_watched = table.phase in ("answer", "subtract") or table.before is not None
+    return {"seq": table.seq, "pause": SECONDS_FOR_SUM if is_watched else SECONDS_BEFORE_ROLL}
+
+
+def play_computer(
+    store: GameStore, expert: Expert | None, chance: Random, id: str, seq: int
+) -> None:
+    """Makes the move that was due at this `seq`, unless the game has moved on."""
+    game = existing_game(store, id)
+    if _is_due(game, seq):
+        keep_move(store, game, think(expert, chance, game.table))
+
+
+def think(expert: Expert | None, chance: Random, table: Table) -> Entry:
+    return computer_entry(table, chance, required(expert).choose if seats_expert(table) else choose)
+
+
+def keep_move(store: GameStore, planned_for: SavedGame, entry: Entry) -> None:
+    """If two have thought about one move, only the first stores it."""
+    game = store.find_game(planned_for.id)
+    if game and _is_due(game, planned_for.table.seq):
+        store.append(game, entry)
+
+
+def _is_due(game: SavedGame, seq: int) -> bool:
+    return game.table.seq == seq and computer_turn(game) is not None

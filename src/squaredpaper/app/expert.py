@@ -1,0 +1,57 @@
+"""The expert. At Squares it needs a compiler, which not every host has."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypedDict
+
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.app.seated import Seated
+from squaredpaper.players import RollDue, choose
+from squaredpaper.players.advice import Advice, advise
+from squaredpaper.rules.events import WrittenEvent
+from squaredpaper.rules.records import AnyGame
+from squaredpaper.rules.squares import Squares
+from squaredpaper.table.actions import Choose
+from squaredpaper.table.state import Table
+from squaredpaper.words import ENGLISH, choose_language
+
+
+class Expert(NamedTuple):
+    choose: Choose
+    advise: Callable[[AnyGame, int], Advice]
+
+
+COMPILED_EXPERT = Expert(choose, advise)
+"""For a host that has numba, which is loaded at the first move."""
+
+
+class GivenAdvice(TypedDict):
+    action: WrittenEvent | RollDue
+    side: int | None
+    """The side's number, if the action draws one."""
+    why: str
+    exact: bool
+
+
+def seats_expert(table: Table) -> bool:
+    """Whether a seat is played by the compiled expert."""
+    return isinstance(table.game, Squares) and any(seat.sitter == "expert" for seat in table.seats)
+
+
+def required(expert: Expert | None) -> Expert:
+    if not expert:
+        raise RefusedError("invalid", "server.no_expert")
+    return expert
+
+
+def give_advice(expert: Expert | None, seated: Seated, language: str = ENGLISH) -> GivenAdvice:
+    """The expert's move for the seat whose turn it is, and why. Asking again gives the same."""
+    game = seated.table.game
+    if seated.game.owner:
+        raise RefusedError("not_yours", "server.in_class")
+    if not game.over and game.turn not in seated.seats:
+        raise RefusedError("not_yours", "table.not_your_turn")
+    adviser = required(expert).advise if isinstance(game, Squares) else advise
+    # Tapping the advised square raises `seq`, but adds no event.
+    advice = adviser(game, game.event_count)
+    why = advice.why.say(choose_language(str(language)))
+    return {"action": advice.action, "side": advice.side, "why": why, "exact": advice.exact}

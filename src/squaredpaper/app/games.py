@@ -1,0 +1,164 @@
+"""Beginning, joining and playing a game."""
+
+import json
+from collections.abc import Callable
+from random import Random
+from typing import Literal, NotRequired, TypedDict, Unpack
+
+from squaredpaper.app.codes import new_id, read_code
+from squaredpaper.app.expert import Expert, required, seats_expert
+from squaredpaper.app.game_store import GameStore
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.app.seated import GameView, Seated, find_seated, view_game
+from squaredpaper.rules import limits
+from squaredpaper.rules.cells import Cell
+from squaredpaper.rules.dice import WrittenDice
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.table.actions import decide, seat_entry
+from squaredpaper.table.setup import Chooser, OptionChanges, Setup, read_setup
+from squaredpaper.table.state import Table
+from squaredpaper.table.written_actions import Action
+
+MOST_ENTRIES = 5 * limits.EVENTS
+"""Answers and help are not events, so they need a limit of their own."""
+
+_TEACHERS_ACTIONS = {"stop", "options"}
+
+
+class NewGame(TypedDict, total=False):
+    """A record without events, and who sits where."""
+
+    format: int
+    game: Literal["squares", "euclid"]
+    players: list[str]
+    kind: str
+    dice: WrittenDice
+    board: list[list[Cell]]
+    top: int | None
+    first: int | None
+    seats: list[str]
+    looks: list[int]
+    options: OptionChanges
+    chooser: Chooser
+
+
+class BegunGame(TypedDict):
+    id: str
+    token: str
+    view: GameView
+    code: NotRequired[str]
+
+
+class JoinedGame(TypedDict):
+    id: str
+    seat: int
+    token: str
+    view: GameView
+
+
+class Invitation(TypedDict):
+    code: str
+    url: str | None
+    """With `qr`, null when no other device can reach this host."""
+    qr: list[list[int]] | None
+
+
+def begin_game(store: GameStore, expert: Expert | None, /, **new: Unpack[NewGame]) -> BegunGame:
+    if new.get("events"):
+        raise RuleError("server.has_events")
+    setup = read_setup(new)
+    return begin_at(store, expert, setup, Table.open(setup))
+
+
+def begin_at(store: GameStore, expert: Expert | None, setup: Setup, table: Table) -> BegunGame:
+    """A game from a set-up and its opened table. The token plays the seats that are `here`."""
+    if seats_expert(table):
+        required(expert)
+    holder = new_id()
+    game = store.create_game(setup, creator=holder, table=table)
+    seats = [seat for seat, sitter in enumerate(setup["seats"]) if sitter == "here"]
+    store.give_place(game.id, holder, seats)
+    return _begun(Seated(game, {holder: seats}), store.issue_token(holder))
+
+
+def join_game(store: GameStore, code: str, name: str) -> JoinedGame:
+    """Takes the lowest open seat of the game with this code."""
+    if not isinstance(code, str) or not isinstance(name, str):
+        raise RuleError("server.join_body")
+    game = store.find_by_code(read_code(code))
+    if not game:
+        raise RefusedError("not_found", "server.unknown_code")
+    if not game.table.open_seats:
+        raise RefusedError("not_now", "server.full")
+    if game.table.finished:
+        raise RefusedError("not_now", "rule.game_over")
+    seat, holder = game.table.open_seats[0], new_id()
+    game = store.append(game, seat_entry(seat, sitter="here", name=name))
+    store.give_place(game.id, holder, [seat])
+    view = view_game(Seated(game, {holder: [seat]}))
+    return {"id": game.id, "seat": seat, "token": store.issue_token(holder), "view": view}
+
+
+def invite(invitation: Callable[[str], Invitation], seated: Seated) -> Invitation:
+    """What leads to an open seat. `invitation` makes it from the game's code."""
+    if not (seated.game.code and seated.table.open_seats):
+        raise RefusedError("not_now", "server.no_open_seat")
+    return invitation(seated.game.code)
+
+
+def act(store: GameStore, chance: Random, seated: Seated, seq: int, action: Action) -> GameView:
+    """Acts on the view with this `seq`. An action that is sent again counts once."""
+    return view_game(take_action(store, chance, seated, seq, action))
+
+
+def take_action(
+    store: GameStore, chance: Random, seated: Seated, seq: object, action: object
+) -> Seated:
+    """`act` without the view, which a busy host works out after it has let go of the store."""
+    if type(seq) is not int or not isinstance(action, dict):
+        raise RuleError("server.action_body")
+    game = seated.game
+    # Before the turn is checked: by the time that an action is sent again, its turn has passed.
+    if seq != game.table.seq:
+        if _is_repeat(store, seated, seq, action):
+            return seated
+        raise RefusedError("stale", "server.stale")
+    if game.paused:
+        raise RefusedError("not_now", "server.paused")
+    if game.owner and not _TEACHERS_ACTIONS.isdisjoint(action):
+        raise RefusedError("not_yours", "server.in_class")
+    if seq >= MOST_ENTRIES and action != {"stop": True}:
+        raise RefusedError("invalid", "server.log_full")
+    entry = decide(game.table, action, seated.seats, chance)
+    return Seated(store.append(game, entry), seated.places)
+
+
+def rematch(store: GameStore, chance: Random, seated: Seated, token: str) -> BegunGame:
+    """The game that follows this one, made by whoever asks first. Everyone keeps their token."""
+    game = seated.game
+    if game.owner:
+        raise RefusedError("not_yours", "server.in_class")
+    if not game.next_game:
+        if not game.table.finished:
+            raise RefusedError("not_now", "server.not_finished")
+        following = store.create_game(game.table.rematch(chance), creator=game.creator)
+        for holder, seats in store.places_in(game.id).items():
+            store.give_place(following.id, holder, seats)
+        game = store.set_next_game(game, following.id)
+    return _begun(find_seated(store, game.next_game, token), token)
+
+
+def _begun(seated: Seated, token: str) -> BegunGame:
+    view = view_game(seated)
+    begun = BegunGame(id=seated.game.id, token=token, view=view)
+    return begun | {"code": view["code"]} if view["code"] else begun
+
+
+def _is_repeat(store: GameStore, seated: Seated, seq: int, action: object) -> bool:
+    if seq not in range(seated.table.seq):
+        return False
+    (entry,) = store.read_log(seated.game.id, seq, seq + 1)
+    theirs = entry.get("seat") in seated.seats or not seated.table.human_seats
+    # Compared as JSON, because to Python 1 and true are the same.
+    sent, stored = (json.dumps(each, sort_keys=True) for each in (action, entry.get("action")))
+    return theirs and sent == stored

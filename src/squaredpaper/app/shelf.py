@@ -1,0 +1,70 @@
+"""The host's own machine can list its games, whatever its browser has forgotten.
+
+A class's games are never on the shelf.
+"""
+
+from typing import Literal, TypedDict, get_args
+
+from squaredpaper.app.game_store import GameStore, SavedGame
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.app.seated import GameView, Seated, existing_game, view_game
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError, shown
+
+GameName = Literal["squares", "euclid"]
+
+LISTED = range(1, 201)
+USUALLY_LISTED = 20
+
+
+class ShelvedGame(TypedDict):
+    id: str
+    updated: float
+    """In Unix seconds."""
+    view: GameView
+
+
+class Shelf(TypedDict):
+    games: list[ShelvedGame]
+
+
+class ReopenedGame(TypedDict):
+    token: str
+
+
+def list_games(
+    store: GameStore,
+    finished: bool | None = None,
+    game: GameName | None = None,
+    limit: int = USUALLY_LISTED,
+) -> Shelf:
+    """The games most lately played."""
+    if not isinstance(finished, bool | None):
+        raise RuleError("table.switch", option="finished", value=shown(finished))
+    if game is not None:
+        limits.one_of(game, get_args(GameName))
+    limits.whole_number(limit, LISTED, "table.what.games")
+    found = store.latest_games(finished=finished, game=game, limit=limit)
+    return {"games": [_listed(store, saved) for saved in found]}
+
+
+def reopen_game(store: GameStore, id: str) -> ReopenedGame:
+    """A token for the seats of whoever began the game."""
+    return {"token": store.issue_token(str(_shelved(store, id).creator))}
+
+
+def delete_game(store: GameStore, id: str) -> None:
+    """Deletes a game for good."""
+    store.delete_games([_shelved(store, id).id])
+
+
+def _shelved(store: GameStore, id: str) -> SavedGame:
+    game = existing_game(store, id)
+    if game.owner:
+        raise RefusedError("not_found", "server.no_game")
+    return game
+
+
+def _listed(store: GameStore, game: SavedGame) -> ShelvedGame:
+    places = {h: seats for h, seats in store.places_in(game.id).items() if h == game.creator}
+    return {"id": game.id, "updated": game.updated, "view": view_game(Seated(game, places))}

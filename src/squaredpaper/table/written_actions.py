@@ -1,0 +1,69 @@
+"""What a player may send. `actions.decide` checks it, whatever it holds."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from squaredpaper.players import RollDue
+from squaredpaper.rules.events import WrittenEvent
+from squaredpaper.table.setup import OptionChanges
+
+
+class SquareAnswer(TypedDict):
+    square: list[int]
+    """A row and a column."""
+    near: NotRequired[list[list[int]]]
+    """Other squares that a rough tap may have meant."""
+
+
+class NoSquareAnswer(TypedDict):
+    no_square: int | None
+    """The roll's number, unless that has been found already."""
+
+
+DifferenceAnswer = TypedDict(
+    "DifferenceAnswer", {"from": list[int], "mark": int, "near": NotRequired[list[int]]}
+)
+
+
+class NoMoreAnswer(TypedDict):
+    no_more: Literal[True]
+
+
+class AnswerAction(TypedDict):
+    answer: int | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer
+
+
+class HelpAction(TypedDict):
+    help: Literal[True]
+
+
+class UndoAction(TypedDict):
+    undo: Literal[True]
+
+
+class OptionsAction(TypedDict):
+    options: OptionChanges
+
+
+class FirstAction(TypedDict):
+    first: int
+
+
+class PredictAction(TypedDict):
+    predict: int
+
+
+class FinishAction(TypedDict):
+    finish: Literal[True]
+
+
+Action = (
+    WrittenEvent
+    | RollDue
+    | AnswerAction
+    | HelpAction
+    | UndoAction
+    | OptionsAction
+    | FirstAction
+    | PredictAction
+    | FinishAction
+)

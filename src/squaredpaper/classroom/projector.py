@@ -1,19 +1,25 @@
 """What the projector shows of a class's games. It names no pupil."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from typing import TypedDict
 
 from squaredpaper.classroom.findings import Findings
-from squaredpaper.investigate.charts import chart_of
-from squaredpaper.investigate.rolls import tally_of
-from squaredpaper.rules.dice import Dice, write_dice
+from squaredpaper.investigate.charts import Chart, chart_of
+from squaredpaper.investigate.rolls import RollCounts, tally_of
+from squaredpaper.rules.dice import Dice, WrittenDice, write_dice
 from squaredpaper.rules.kinds import KINDS
 
 _ROLLED_LIKE = {"multiples": "addition", "factors": "multiplication"}
 """These kinds work out the same number from a roll, so their rolls are pooled."""
 
 
-def dice_totals(findings: Findings) -> list[dict[str, Any]]:
+class DiceTotals(TypedDict):
+    kind: str
+    dice: WrittenDice
+    tally: RollCounts
+
+
+def dice_totals(findings: Findings) -> list[DiceTotals]:
     """The fair rolls for each sum and pair of dice, the most rolled first."""
     rolled: defaultdict[tuple[str, Dice], Counter[int]] = defaultdict(Counter)
     for (kind, dice, number), times in findings.rolls.items():
@@ -24,5 +30,5 @@ def dice_totals(findings: Findings) -> list[dict[str, Any]]:
     ]
 
 
-def finished_charts(findings: Findings) -> list[dict[str, Any]]:
-    return [dict(chart_of(*chart)) for chart in findings.charts]
+def finished_charts(findings: Findings) -> list[Chart]:
+    return [chart_of(*chart) for chart in findings.charts]

@@ -111,6 +111,35 @@ export type ChosenSquare = {
   others: number[];
 };
 
+export type ClassCode = {
+  for: "class";
+  lesson: string;
+  started: boolean;
+  pupils: OfferedName[];
+};
+
+export type ClassGame = {
+  id: string;
+  view: TableView;
+  /** The id of the pupil in each seat. */
+  pupils: (string | null)[];
+  trouble: Trouble | null;
+};
+
+export type ClassList = {
+  classes: ListedClass[];
+};
+
+export type ClassPlan = {
+  groups: GroupPlan[];
+  /** The pupils who move, by id, each with the index of their new group. */
+  members?: Record<string, number>;
+};
+
+export type ClassToken = {
+  token: string;
+};
+
 export type CodedBoard = BoardFile & {
   code: string;
 };
@@ -168,6 +197,15 @@ export type DescribedBoard = CodedBoard & {
   warnings: string[];
 };
 
+export type DeviceView = {
+  names: string[];
+  /** Differs from one lesson to the next. */
+  lesson: string | null;
+  started: boolean;
+  /** Their game in this round, which the device's token plays. */
+  game: string | null;
+};
+
 export type DiceLesson = {
   table: DiceTable;
   /** Of no rolls. */
@@ -188,6 +226,12 @@ export type DiceTable = {
   missing: Ways;
   /** The sums that would make it, if the faces went high enough. */
   missing_pairs: string[];
+};
+
+export type DiceTotals = {
+  kind: string;
+  dice: WrittenDice;
+  tally: RollCounts;
 };
 
 export type DifferenceAnswer = {
@@ -274,6 +318,16 @@ export type Explanation = {
   ratio: number[];
 };
 
+export type FactLine = ReportFigures & {
+  fact: string;
+  answer: number;
+  /** The headings of its row and column, if it is in the grid. */
+  place: [number, number] | null;
+  standing: Standing;
+  /** The wrong answers given, in words. */
+  wrong: string;
+};
+
 /** The reply to the answer that was just given. */
 export type Feedback = {
   verdict: Verdict;
@@ -289,6 +343,10 @@ export type FinishAction = {
 
 export type FirstAction = {
   first: number;
+};
+
+export type GameCode = {
+  for: "game";
 };
 
 export type GameLog = {
@@ -310,6 +368,17 @@ export type GivenAdvice = {
 };
 
 export type GivenDice = WrittenDice | null;
+
+/** A `Group` as it is stored with the class and sent to the teacher. */
+export type GroupPlan = {
+  game: string;
+  size: number;
+  dice: WrittenDice | null;
+  top: number | null;
+  code: string | null;
+  help: string;
+  predict: boolean;
+};
 
 export type Help = {
   picture: string;
@@ -342,11 +411,41 @@ export type Invitation = {
   qr: number[][] | null;
 };
 
+export type JoinedDevice = DeviceView & {
+  token: string;
+};
+
 export type JoinedGame = {
   id: string;
   seat: number;
   token: string;
   view: GameView;
+};
+
+export type KnownCode = GameCode | ClassCode;
+
+export type LessonLine = ReportLesson & ReportFigures;
+
+export type LessonState = "lobby" | "playing" | "paused" | "stopped" | "ended";
+
+export type LessonView = {
+  number: number;
+  day: string;
+  state: LessonState;
+  /** 0 until the lesson starts. */
+  round: number;
+  /** Null once the code has run out. */
+  invitation: Invitation | null;
+};
+
+export type ListedClass = {
+  id: string;
+  name: string;
+  pupils: number;
+};
+
+export type MadeClass = ClassToken & {
+  id: string;
 };
 
 export type MarkMove = {
@@ -425,6 +524,12 @@ export type OfferedKind = {
 
 export type OfferedKinds = {
   kinds: OfferedKind[];
+};
+
+export type OfferedName = {
+  id: string;
+  name: string;
+  taken: boolean;
 };
 
 export type Opening = {
@@ -518,6 +623,11 @@ export type PlayingTimes = {
   best: number | null;
 };
 
+export type PracticeBoard = CodedBoard & {
+  /** The missed facts that can come up on it, the most missed first. */
+  facts: string[];
+};
+
 export type PredictAction = {
   predict: number;
 };
@@ -526,6 +636,43 @@ export type Predictor = {
   /** How many predictions the child has made. */
   tried?: number;
   seen?: Openings;
+};
+
+export type ProjectorFindings = {
+  dice: DiceTotals[];
+  charts: Chart[];
+};
+
+export type ProjectorView = {
+  name: string;
+  lesson: LessonView | null;
+  /** How many pupils have joined. */
+  here: number;
+  all: number;
+};
+
+export type PupilChange = {
+  name?: string | null;
+  /** Null leaves it to the group again. */
+  help?: string | null;
+};
+
+export type PupilState = "absent" | "admitted" | "here" | "offline" | "away";
+
+export type PupilSummary = ReportSummary & {
+  id: string;
+  name: string;
+};
+
+export type PupilView = {
+  id: string;
+  name: string;
+  group: number;
+  /** Null leaves it to the group. */
+  help: string | null;
+  game: string | null;
+  joined: boolean;
+  state: PupilState;
 };
 
 export type Puzzle = {
@@ -549,6 +696,54 @@ export type Replay = {
   /** How the game stands at the record's end. */
   view: TableView;
   moves: Move[];
+};
+
+export type Report = {
+  lessons: ReportLesson[];
+  sections: ReportSection[];
+};
+
+export type ReportFigures = {
+  /** How many first answers were given. */
+  tries: number;
+  right: number;
+  percent: number | null;
+  /** How many of the right answers came after asking for help. */
+  helped: number;
+  hints: number;
+};
+
+export type ReportLesson = {
+  number: number;
+  day: string;
+};
+
+export type ReportSection = {
+  sign: string;
+  kind: string;
+  rows: number[];
+  columns: number[];
+  class: ReportSummary;
+  reteach: ReteachLine[];
+  pupils: PupilSummary[];
+};
+
+/** The same for the class as for one pupil. */
+export type ReportSummary = ReportFigures & {
+  facts: FactLine[];
+  tables: TableLine[];
+  /** The facts and tables to teach again. */
+  needs: string[];
+  lessons: LessonLine[];
+  /** In percentage points, between the last two lessons with enough answers. */
+  change: number | null;
+};
+
+export type Reports = Report[];
+
+export type ReteachLine = FactLine & {
+  /** The names of those who missed it or needed help. */
+  pupils: string[];
 };
 
 export type RollCounts = {
@@ -577,6 +772,10 @@ export type Rolling = {
   times: number;
   /** How often each number has come up so far. */
   before?: Record<string, number>;
+};
+
+export type RosterPreview = {
+  pupils: string[];
 };
 
 export type SeatChange = {
@@ -668,6 +867,8 @@ export type ShelvedGame = {
 
 export type SideName = "top" | "right" | "bottom" | "left";
 
+export type Sign = "+" | "−" | "×" | "÷";
+
 export type SizeTime = {
   size: number;
   rolls: number;
@@ -709,6 +910,8 @@ export type SquaresView = CommonView & SquaresOutcome & {
   offer_lucky: boolean;
 };
 
+export type Standing = "few" | "secure" | "growing" | "reteach";
+
 /** A roll for who starts. */
 export type StartMove = {
   type: "start";
@@ -716,11 +919,28 @@ export type StartMove = {
   roll: number[];
 };
 
+export type TableLine = ReportFigures & {
+  table: string;
+  standing: Standing;
+};
+
 export type TableView = SquaresView | EuclidView;
+
+export type TeacherView = {
+  id: string;
+  name: string;
+  groups: GroupPlan[];
+  lesson: LessonView | null;
+  pupils: PupilView[];
+  /** Those of this round. */
+  games: ClassGame[];
+};
 
 export type TimesQuestion = BoardChoice & {
   minutes?: number | null;
 };
+
+export type Trouble = "misses" | "idle";
 
 export type UndoAction = {
   undo: true;

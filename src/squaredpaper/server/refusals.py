@@ -37,7 +37,7 @@ _FRAMEWORK_REFUSALS = {
 }
 _LOST_PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
-<link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/styles/paper.css">
+<link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/styles/base.css">
 <main class="page"><div class="card stack"><h1>{title}</h1>
 <p><a class="button primary large" href="/">{back}</a></p></div></main></html>"""
 

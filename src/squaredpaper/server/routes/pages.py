@@ -31,6 +31,9 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 
+SCREENS = ("play", "replay", "print", "maker", "dice", "euclid", "join", "teach", "projector")
+"""These paths, too, give the one page. Its router turns them into addresses after `#`."""
+
 router = APIRouter()
 
 
@@ -60,7 +63,9 @@ async def front_page(request: Request) -> Response:
 
 @router.api_route("/{name}", methods=["GET", "HEAD"], include_in_schema=False)
 async def page(request: Request, name: str) -> Response:
-    return _send(request, _find(f"{name}.html"))
+    if name not in ("index", *SCREENS):
+        raise HTTPException(404)
+    return _send(request, _find("index.html"))
 
 
 def _find(path: str) -> _Packed:

@@ -3,7 +3,6 @@
 
 /** A square's width in a picture's own units. */
 export const UNIT = 100;
-export const SIDE_NAMES = ["top", "right", "bottom", "left"];
 
 /** @typedef {{rows: number, columns: number}} Grid */
 

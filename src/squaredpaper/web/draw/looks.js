@@ -73,11 +73,11 @@ export function emblemAt(look, x, y, size) {
  * @param {number} look
  */
 export function shading(look) {
-  if (!patterns.isConnected) document.body.append(patterns);
   return `url(#shading-${look})`;
 }
 
-const patterns = svg(
+/** The shell holds these once, for every picture. */
+export const shadingPatterns = svg(
   "svg",
   { class: "patterns", "aria-hidden": true },
   LOOKS.map(({ pattern }, look) =>

@@ -5,8 +5,6 @@ import { classes, h } from "./dom.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-let groups = 0;
-
 /**
  * @param {string} label
  * @param {(() => unknown) | string} action what it does, or the address that it links to
@@ -25,7 +23,7 @@ export function button(label, action, { icon: name, kind = "", ...attributes } =
 
 /**
  * @param {string} label
- * @param {HTMLElement} control
+ * @param {Child} control
  */
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
@@ -37,10 +35,10 @@ export function field(label, control) {
  * @param {string} legend
  * @param {[Value, Child][]} options
  * @param {Value} chosen
- * @param {(value: Value) => void} onChoose
+ * @param {(value: Value) => unknown} onChoose
+ * @param {string} [name] of the group, where two on one screen have the same legend
  */
-export function choices(legend, options, chosen, onChoose) {
-  const name = `choices-${groups++}`;
+export function choices(legend, options, chosen, onChoose, name = legend) {
   const labels = options.map(([value, label]) => {
     const onchange = () => onChoose(value);
     const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
@@ -54,28 +52,29 @@ export function choices(legend, options, chosen, onChoose) {
  * @template Value
  * @param {[Value, string][]} options
  * @param {Value} chosen
- * @param {(value: Value) => void} onChoose
+ * @param {(value: Value) => unknown} onChoose
  * @param {import("./dom.js").Attributes} [attributes]
  */
 export function dropDown(options, chosen, onChoose, attributes = {}) {
-  const list = h(
+  /** @param {Event & {target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => onChoose(options[target.selectedIndex][0]);
+  return h(
     "select",
-    attributes,
+    { ...attributes, onchange },
     options.map(([value, label]) => h("option", { selected: value === chosen }, label)),
   );
-  list.addEventListener("change", () => onChoose(options[list.selectedIndex][0]));
-  return list;
 }
 
 /**
  * @param {string} label
  * @param {boolean} isOn
- * @param {(isOn: boolean) => void} onChange
+ * @param {(isOn: boolean) => unknown} onChange
  * @param {string} [detail]
  */
 export function toggle(label, isOn, onChange, detail) {
-  const input = h("input", { type: "checkbox", checked: isOn });
-  input.addEventListener("change", () => onChange(input.checked));
+  /** @param {Event & {target: HTMLInputElement}} event */
+  const onchange = ({ target }) => onChange(target.checked);
+  const input = h("input", { type: "checkbox", checked: isOn, onchange });
   const words = h("span", {}, label, detail ? h("small", {}, detail) : null);
   return h("label", { class: "switch" }, input, words);
 }

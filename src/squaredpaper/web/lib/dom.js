@@ -1,39 +1,48 @@
-// Making elements. Text is always added as text, so a name can never become markup.
+// Trees, which say what the page should hold. Text is always text, so a name is never markup.
 
 /**
- * @typedef {Node | string | number | null | undefined | false} Leaf
- * @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child
- * @typedef {Record<string, any>} Attributes `onclick` and the like take a listener, `style` takes
- *   an object of CSS properties, and a null, undefined or false value leaves the attribute out.
+ * @typedef {Record<string, any>} Attributes A null, undefined or false value leaves one out.
+ *   - `onclick` and the like take a handler. The page is redrawn after it, and after its promise.
+ *   - `style` takes an object of CSS properties.
+ *   - `key` tells siblings apart. Without one, a child is known by its place among the arguments
+ *     and arrays, where a hole such as `false` keeps its place.
+ *   - `ref` is called with the element once, when it enters the page.
+ *   - `value` is written only when it differs from the last tree's, so half-typed text stays.
+ * @typedef {{tag: string, isSvg: boolean, attributes: Attributes, children: Child[]}} Tree
+ * @typedef {{inputs: unknown[], draw: () => Child}} Memo
+ * @typedef {Tree | Memo | string | number | null | undefined | false} Leaf
+ * @typedef {Leaf | Children} Child
+ * @typedef {ReadonlyArray<Child>} Children
  */
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
+ * @param {keyof HTMLElementTagNameMap} tag
  * @param {Attributes} [attributes]
  * @param {Child[]} children
+ * @returns {Tree}
  */
 export function h(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
+  return { tag, isSvg: false, attributes, children };
 }
 
 /**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
+ * @param {keyof SVGElementTagNameMap} tag
  * @param {Attributes} [attributes]
  * @param {Child[]} children
+ * @returns {Tree}
  */
 export function svg(tag, attributes = {}, ...children) {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return { tag, isSvg: true, attributes, children };
 }
 
 /**
- * Replaces an element's children.
- * @param {Element} element
- * @param {Child[]} children
+ * A part that is drawn again only when one of its inputs is another value or object.
+ * @param {unknown[]} inputs
+ * @param {() => Child} draw
+ * @returns {Memo}
  */
-export function fill(element, ...children) {
-  element.replaceChildren(...nodes(children));
+export function memo(inputs, draw) {
+  return { inputs, draw };
 }
 
 /** @param {(string | false | null | undefined)[]} names */
@@ -44,39 +53,4 @@ export function classes(...names) {
 /** @param {number} length */
 export function upTo(length) {
   return Array.from({ length }, (_, index) => index);
-}
-
-/**
- * @template {HTMLElement | SVGElement} Made
- * @param {Made} element
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("aria-") && typeof value === "boolean") {
-      element.setAttribute(name, String(value));
-    } else if (value === null || value === undefined || value === false) {
-      element.removeAttribute(name);
-    } else if (name.startsWith("on")) {
-      element.addEventListener(name.slice(2), value);
-    } else if (name === "style") {
-      // The content security policy forbids style attributes, but allows this.
-      for (const [property, setting] of Object.entries(value)) {
-        element.style.setProperty(property, String(setting));
-      }
-    } else {
-      element.setAttribute(name, value === true ? "" : value);
-    }
-  }
-  element.append(...nodes(children));
-  return element;
-}
-
-/** @param {Child[]} children */
-function nodes(children) {
-  return children
-    .flat(2)
-    .filter((child) => child !== null && child !== undefined && child !== false)
-    .map((child) => (child instanceof Node ? child : String(child)));
 }

@@ -1,14 +1,17 @@
 // Opening and saving the user's files.
 
-import { h } from "./dom.js";
+import { redraw } from "./render.js";
 
 /**
  * @param {string} accept as on a file input
- * @param {(file: File) => void} onPick
+ * @param {(file: File) => unknown} onPick
  */
 export function pickFile(accept, onPick) {
-  const input = h("input", { type: "file", accept });
-  input.addEventListener("change", () => input.files?.[0] && onPick(input.files[0]));
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) Promise.resolve(onPick(input.files[0])).finally(redraw);
+    redraw();
+  });
   input.click();
 }
 
@@ -20,6 +23,6 @@ export function saveFile(name, content) {
   const type = "application/json";
   const blob = content instanceof Blob ? content : new Blob([JSON.stringify(content)], { type });
   const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

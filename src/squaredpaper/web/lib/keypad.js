@@ -2,49 +2,51 @@
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { focusOn } from "./render.js";
 import { t } from "./words.js";
 
 const MOST_DIGITS = 5;
 
+/** @typedef {{typed: string}} Typing what has been typed so far, which the keypad changes */
+
 /**
- * @param {(typed: string) => void} onType shows what has been typed so far
- * @param {(number: number) => void} onEnter
+ * @param {Typing} typing
+ * @param {(number: number) => unknown} onEnter
  */
-export function keypad(onType, onEnter) {
-  let typed = "";
-
-  /** @param {string} text */
-  function type(text) {
-    typed = text.replace(/^0+(?=.)/, "").slice(0, MOST_DIGITS);
-    onType(typed);
-  }
-
+export function keypad(typing, onEnter) {
   function enter() {
-    const number = typed;
-    typed = "";
-    if (number) onEnter(Number(number));
+    const { typed } = typing;
+    typing.typed = "";
+    return typed && onEnter(Number(typed));
   }
 
-  const erase = () => type(typed.slice(0, -1));
-  const digit = (/** @type {string} */ key) => button(key, () => type(typed + key));
-  const check = button(t("common.keypad.check"), enter, { icon: "tick", kind: "primary round" });
-
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    if (/^\d$/.test(event.key)) type(typed + event.key);
-    else if (event.key === "Backspace") erase();
-    else return;
-    // So that Enter checks the number, whichever key had the focus.
-    check.focus();
-  }
-
-  check.autofocus = true;
+  const digit = (/** @type {string} */ key) => button(key, () => type(typing, key));
+  const erase = () => type(typing, "Backspace");
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => typeFromKeyboard(typing, event.key);
   return h(
     "div",
     { class: "keypad", role: "group", "aria-label": t("common.keypad.name"), onkeydown },
     [..."123456789"].map(digit),
     button(t("common.keypad.erase"), erase, { icon: "erase", kind: "round" }),
     digit("0"),
-    check,
+    button(t("common.keypad.check"), enter, {
+      icon: "tick",
+      kind: "primary round",
+      autofocus: true,
+    }),
   );
+}
+
+/** @param {Typing} typing @param {string} key */
+export function typeFromKeyboard(typing, key) {
+  if (!/^(\d|Backspace)$/.test(key)) return;
+  type(typing, key);
+  // So that Enter checks the number, whichever key had the focus.
+  focusOn("dialog .keypad .primary", ".keypad .primary");
+}
+
+/** @param {Typing} typing @param {string} key */
+function type(typing, key) {
+  const text = key === "Backspace" ? typing.typed.slice(0, -1) : typing.typed + key;
+  typing.typed = text.replace(/^0+(?=.)/, "").slice(0, MOST_DIGITS);
 }

@@ -8,24 +8,23 @@ export const TABLE_LENGTH = 10;
 
 /**
  * @param {string} legend
- * @param {(spinner: number[] | null) => void} onChange null when no table is ticked
+ * @param {unknown} die the first die, which ticks its tables if it is a spinner
+ * @param {(spinner: number[] | null) => unknown} onChange null when no table is ticked
  */
-export function tablesPicker(legend, onChange) {
-  const boxes = TABLES.map(() => h("input", { type: "checkbox", onchange }));
+export function tablesPicker(legend, die, onChange) {
+  const isTicked = (/** @type {number} */ table) => Array.isArray(die) && die.includes(table);
 
-  function onchange() {
+  /** @param {Event & {currentTarget: HTMLFieldSetElement}} event */
+  function onchange({ currentTarget }) {
+    // The boxes are read, because `die` may not have caught up with a tick just before.
+    const boxes = currentTarget.querySelectorAll("input");
     const tables = TABLES.filter((_, index) => boxes[index].checked);
     // A spinner has at least two faces, so a single table stands on both.
-    onChange(tables.length ? [...tables, ...(tables.length === 1 ? tables : [])] : null);
+    return onChange(tables.length ? [...tables, ...(tables.length === 1 ? tables : [])] : null);
   }
 
-  /** @param {unknown} die the first die, which ticks its tables if it is a spinner */
-  function show(die) {
-    boxes.forEach((box, index) => {
-      box.checked = Array.isArray(die) && die.includes(TABLES[index]);
-    });
-  }
-
-  const labels = boxes.map((box, index) => h("label", { class: "choice" }, box, TABLES[index]));
-  return { element: h("fieldset", { class: "choices" }, h("legend", {}, legend), labels), show };
+  const labels = TABLES.map((table) =>
+    h("label", { class: "choice" }, h("input", { type: "checkbox", checked: isTicked(table) }), table),
+  );
+  return h("fieldset", { class: "choices", onchange }, h("legend", {}, legend), labels);
 }

@@ -1,12 +1,19 @@
 // The catalogue of words, in the browser's language or the one that was chosen.
 
-import { ask } from "./api.js";
+export let language = "en";
+/** @type {string[]} */
+export let languages = [];
+/** @type {Record<string, string>} */
+let words = {};
 
-/** @type {{language: string, languages: string[], words: Record<string, string>}} */
-const catalogue = await ask("/api/words");
-
-export const { language, languages } = catalogue;
-document.documentElement.lang = language;
+/**
+ * The shell does this before it loads any screen.
+ * @param {import("./host.js").Catalogue} catalogue
+ */
+export function useCatalogue(catalogue) {
+  ({ language, languages, words } = catalogue);
+  document.documentElement.lang = language;
+}
 
 /**
  * The text for a key. One that depends on `count` has the forms `one` and `other`.
@@ -14,7 +21,6 @@ document.documentElement.lang = language;
  * @param {Record<string, unknown>} [values]
  */
 export function t(key, values = {}) {
-  const { words } = catalogue;
   const text = words[key] ?? words[`${key}.${values.count === 1 ? "one" : "other"}`];
   if (text === undefined) throw new Error(`the catalogue has no ${key}`);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));

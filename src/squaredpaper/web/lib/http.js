@@ -1,0 +1,83 @@
+// How a call of the host travels to a server.
+
+import { recall } from "./memory.js";
+import { Refusal } from "./refusal.js";
+
+/** @type {Record<number, import("./refusal.js").Cause>} */
+const CAUSES = {
+  401: "not_yours",
+  403: "not_yours",
+  404: "not_found",
+  409: "not_now",
+  410: "ended",
+  413: "invalid",
+  422: "invalid",
+};
+
+/**
+ * Answers with the response's JSON, or else its Blob. The path takes the arguments that it names
+ * in braces, `token` and `hostKey` go in headers, and a `file` is the body. The rest go as JSON
+ * where there is room for a body, and else in the query.
+ * @param {string} route a method and a path
+ * @param {Record<string, any>} given
+ * @param {AbortSignal} [signal]
+ */
+export async function request(route, { token, hostKey, file, ...rest }, signal) {
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = rest[name];
+    delete rest[name];
+    return encodeURIComponent(value);
+  });
+  const sendsJson = !file && method !== "GET" && method !== "DELETE";
+  const headers = new Headers();
+  const language = recall("language", "");
+  if (language) headers.set("Accept-Language", [language, ...navigator.languages].join(","));
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (hostKey) headers.set("X-Host-Key", hostKey);
+  if (sendsJson) headers.set("Content-Type", "application/json");
+  if (file) headers.set("Content-Type", "application/octet-stream");
+  const body = sendsJson ? JSON.stringify(rest) : file;
+  const address = sendsJson ? path : withQuery(path, rest);
+  const response = await fetch(address, { method, body, headers, signal }).catch(offline);
+  if (!response.ok) {
+    const { error, message } = await response.json().catch(() => ({}));
+    throw new Refusal(CAUSES[response.status] ?? "failed", error, message);
+  }
+  if (response.status === 204) return null;
+  const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+  return (isJson ? response.json() : response.blob()).catch(offline);
+}
+
+/** @param {string} path @param {Record<string, unknown>} values */
+export function withQuery(path, values) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null || value === undefined) continue;
+    query.set(name, typeof value === "object" ? JSON.stringify(value) : String(value));
+  }
+  return String(query) ? `${path}?${query}` : path;
+}
+
+/**
+ * Opens a socket, and gives the function that closes it.
+ * @param {string} path
+ * @param {string} token
+ * @param {(data: any) => void} onData
+ * @param {() => void} onClosed
+ */
+export function listen(path, token, onData, onClosed) {
+  const socket = new WebSocket(new URL(path, location.href).href.replace("http", "ws"));
+  socket.onopen = () => socket.send(JSON.stringify({ token }));
+  socket.onmessage = (message) => {
+    const data = JSON.parse(message.data);
+    if (!data.error) onData(data);
+  };
+  socket.onclose = onClosed;
+  return () => socket.close();
+}
+
+/** @returns {never} */
+function offline() {
+  throw new Refusal("offline");
+}

@@ -1,0 +1,28 @@
+// The one way to drop a stale answer.
+
+import { redraw } from "./render.js";
+
+/** @typedef {<Answer>(asked: Answer | Promise<Answer>) => Promise<Answer>} Latest */
+
+/**
+ * Gives a gate for answers. One that a later question has overtaken never comes through, and nor
+ * does its refusal; nothing does once the signal is aborted. The page is redrawn after each.
+ * @param {AbortSignal} signal
+ * @returns {Latest}
+ */
+export function latestOnly(signal) {
+  let latest = 0;
+  return (asked) => {
+    const mine = ++latest;
+    const answer = Promise.resolve(asked);
+    return new Promise((resolve) => {
+      const pass = () => {
+        if (mine !== latest || signal.aborted) return;
+        resolve(answer);
+        // By then, whoever was waiting has taken the answer in.
+        setTimeout(redraw);
+      };
+      answer.then(pass, pass);
+    });
+  };
+}

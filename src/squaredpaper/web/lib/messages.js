@@ -1,0 +1,44 @@
+// Passing messages: a toast for the eye, and announcements for a screen reader.
+
+import { h } from "./dom.js";
+import { explain } from "./refusal.js";
+import { redraw } from "./render.js";
+
+const TOAST_MS = 6000;
+const ANNOUNCEMENTS_KEPT = 4;
+
+let count = 0;
+/** @type {import("./dom.js").Tree[]} */
+let announced = [];
+/** @type {import("./dom.js").Tree | null} */
+let message = null;
+
+/** @param {string} text */
+export function announce(text) {
+  announced = [...announced, h("p", { key: count++ }, text)].slice(-ANNOUNCEMENTS_KEPT);
+  redraw();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const mine = h("p", { key: `toast ${count++}`, class: "toast", role: "alert" }, text);
+  message = mine;
+  redraw();
+  setTimeout(() => {
+    if (message === mine) message = null;
+    redraw();
+  }, TOAST_MS);
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  toast(explain(error));
+}
+
+export function announcements() {
+  return h("div", { class: "unseen", role: "log" }, announced);
+}
+
+export function toastShown() {
+  return message;
+}

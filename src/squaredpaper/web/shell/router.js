@@ -1,0 +1,78 @@
+// Showing the screen that the address names.
+
+import { button } from "../lib/controls.js";
+import { closeDialogs } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { page } from "../lib/page.js";
+import { explain, Refusal } from "../lib/refusal.js";
+import { afterRedraw } from "../lib/render.js";
+import { t } from "../lib/words.js";
+import { applyStyles, isScreen, loadScreen } from "./screens.js";
+import { Visit } from "./visit.js";
+
+/** @type {Visit | undefined} */
+let visit;
+/** @type {{key: number, view: import("./visit.js").View}} */
+let shown = { key: 0, view: () => null };
+
+export function startRouter() {
+  // Links and invitations name a screen in the path, as /join#code=…, which is easier to type.
+  const named = location.pathname.split("/").pop() ?? "";
+  if (named && isScreen(named)) {
+    history.replaceState(null, "", `./#/${named}${location.hash.replace("#", "?")}`);
+  }
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", arrive);
+  for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => visit?.save());
+  arrive();
+}
+
+export function currentScreen() {
+  return h("div", { key: `visit ${shown.key}`, class: "screen" }, shown.view());
+}
+
+async function arrive() {
+  visit?.end();
+  closeDialogs();
+  const [, name = "", query = ""] = location.hash.match(/^#\/(\w*)\??(.*)$/) ?? [];
+  const mine = new Visit(isScreen(name) ? name : "", new URLSearchParams(query));
+  visit = mine;
+  const focusedId = document.activeElement?.id ?? "";
+  const view = await mine.latest()(open(mine));
+  const isFirst = shown.key === 0;
+  shown = { key: shown.key + 1, view };
+  applyStyles(mine.screen);
+  afterRedraw(() => {
+    scrollTo(0, mine.scroll);
+    if (isFirst || document.activeElement !== document.body) return;
+    // A control with an id, such as a step's tab, keeps the focus from one visit to the next.
+    const start = document.getElementById(focusedId) ?? document.querySelector("h1");
+    if (start?.matches("h1")) start.tabIndex = -1;
+    start?.focus({ preventScroll: true });
+  });
+}
+
+/** @param {Visit} mine */
+async function open(mine) {
+  try {
+    const loading = loadScreen(mine.screen).catch((fault) => {
+      // A file that did not come is a TypeError or an Event. A broken one is a fault of ours.
+      if (!(fault instanceof TypeError || fault instanceof Event)) throw fault;
+      throw new Refusal("offline");
+    });
+    return await (await mine.latest()(loading))(mine);
+  } catch (error) {
+    return troubleScreen(explain(error));
+  }
+}
+
+/** @param {string} why */
+function troubleScreen(why) {
+  // Only a reload makes a browser ask again for a module that it failed to fetch.
+  const retry = button(t("common.retry"), () => location.reload(), { icon: "again" });
+  return () =>
+    page(t("common.trouble"), [
+      h("p", { class: "note warn", role: "alert" }, why),
+      h("p", {}, retry),
+    ]);
+}

@@ -1,0 +1,61 @@
+// The screens. Each one's code and styles are fetched when it is first opened.
+
+/**
+ * @typedef {import("../lib/address.js").ScreenName} ScreenName
+ * @typedef {{default: import("./visit.js").Screen}} Module
+ */
+
+/** @type {Record<ScreenName, [load: () => Promise<Module>, ...styles: string[]]>} */
+const SCREENS = {
+  "": [() => import("../home/main.js"), "styles/home"],
+  play: [() => import("../game/main.js"), "styles/game"],
+  replay: [() => import("../replay/main.js"), "styles/game", "styles/replay"],
+  print: [() => import("../print/main.js"), "styles/print"],
+  maker: [() => import("../maker/main.js"), "styles/maker"],
+  dice: [() => import("../explore/dice/main.js"), "explore/explore"],
+  euclid: [() => import("../explore/euclid/main.js"), "explore/explore"],
+  join: [() => import("../classroom/join/main.js"), "styles/game", "styles/join"],
+  teach: [() => import("../classroom/teach/main.js"), "styles/classroom", "styles/report"],
+  projector: [
+    () => import("../classroom/projector/main.js"),
+    "explore/figures",
+    "styles/projector",
+  ],
+};
+
+/** @type {Map<string, {link: HTMLLinkElement, loaded: Promise<unknown>}>} */
+const sheets = new Map();
+
+/** @param {string} name @returns {name is ScreenName} */
+export function isScreen(name) {
+  return Object.hasOwn(SCREENS, name);
+}
+
+/** @param {ScreenName} name */
+export async function loadScreen(name) {
+  const [load, ...styles] = SCREENS[name];
+  const [module] = await Promise.all([load(), ...styles.map(loadStyle)]);
+  return module.default;
+}
+
+/**
+ * Screens share names of classes, so only one screen's styles apply at a time.
+ * @param {ScreenName} name
+ */
+export function applyStyles(name) {
+  for (const [style, { link }] of sheets) {
+    link.media = SCREENS[name].includes(style) ? "all" : "not all";
+  }
+}
+
+/** @param {string} style */
+function loadStyle(style) {
+  if (!sheets.has(style)) {
+    const link = document.createElement("link");
+    const loaded = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    Object.assign(link, { rel: "stylesheet", media: "not all", href: `static/${style}.css` });
+    document.head.append(link);
+    sheets.set(style, { link, loaded });
+  }
+  return sheets.get(style)?.loaded;
+}

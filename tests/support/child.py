@@ -1,7 +1,7 @@
 """A child at a game's page, who reads the screen, does the sums and taps."""
 
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
@@ -41,7 +41,7 @@ class Child:
 
     def fetch(self, part):
         """The game's `record` or `log` from the server."""
-        link = {name: value for name, [value] in parse_qs(urlsplit(self.page.url).fragment).items()}
+        link = {name: value for name, [value] in parse_qs(self.page.url.partition("?")[2]).items()}
         headers = {"Authorization": f"Bearer {link['token']}"}
         return self.page.request.get(f"/api/games/{link['game']}/{part}", headers=headers).json()
 

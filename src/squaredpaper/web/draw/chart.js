@@ -34,7 +34,10 @@ export function chartPicture({ top, marks, players }, more = {}) {
     const { x, y } = centreOf(grid, square);
     return svg(
       "g",
-      { class: classes(look !== null && `look-${look}`, numbers[index] === more.fresh && "fresh") },
+      {
+        key: `mark ${square}`,
+        class: classes(look !== null && `look-${look}`, numbers[index] === more.fresh && "fresh"),
+      },
       index < 2
         ? [
             svg("circle", { class: "ring", cx: x, cy: y, r: 52 }),
@@ -45,12 +48,13 @@ export function chartPicture({ top, marks, players }, more = {}) {
       numberIn(grid, square, numbers[index], "number", 48),
     );
   });
-  const unmarked = more.small ? [] : upTo(top).filter((square) => !marked.has(square + 1));
+  const unmarked = (/** @type {number} */ square) =>
+    !marked.has(square + 1) && numberIn(grid, square, square + 1, "unmarked", 44);
   return sheetOfSquares(
     grid,
     more.label,
     more.under,
-    unmarked.map((square) => numberIn(grid, square, square + 1, "unmarked", 44)),
+    !more.small && upTo(top).map(unmarked),
     shapes.reverse(),
     more.over,
   );

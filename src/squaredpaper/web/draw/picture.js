@@ -83,9 +83,15 @@ export function fittingSize(text) {
  * A wrong answer: a dashed outline, and a cross in its corner.
  * @param {Grid} grid
  * @param {number} square
+ * @param {number} [attempt] another one shakes it again
  */
-export function missMark(grid, square) {
+export function missMark(grid, square, attempt) {
   const { x, y } = centreOf(grid, square);
   const cross = svg("path", { d: `M${x + 20} ${y - 36}l16 16m0-16l-16 16` });
-  return svg("g", { class: "miss" }, patch(grid, square, {}, 8), cross);
+  return svg(
+    "g",
+    { key: `miss ${square} ${attempt}`, class: "miss" },
+    patch(grid, square, {}, 8),
+    cross,
+  );
 }

@@ -1,9 +1,12 @@
 // Asking a child for the answer to a sum, on a keypad.
 
-import { fill, h } from "../lib/dom.js";
+import { openDialog } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
 import { keypad } from "../lib/keypad.js";
-import { openDialog } from "../lib/page.js";
 import { equation } from "./panel.js";
+
+/** @type {{close: () => void} | undefined} */
+let dialog;
 
 /**
  * @param {string} title
@@ -11,17 +14,18 @@ import { equation } from "./panel.js";
  * @param {(number: number) => void} onEnter
  */
 export function askForNumber(title, question, onEnter) {
-  const shown = h("div", { class: "sum", "aria-live": "polite" }, equation(question, null));
-  const keys = keypad(
-    (typed) => fill(shown, equation(question, typed || null)),
-    (number) => {
-      dialog.close();
+  const typing = { typed: "" };
+  const content = () => [
+    h("div", { class: "sum", "aria-live": "polite" }, equation(question, typing.typed || null)),
+    keypad(typing, (number) => {
+      stopAskingForNumber();
       onEnter(number);
-    },
-  );
-  const dialog = openDialog(title, [shown, keys], { kind: "number-dialog" });
+    }),
+  ];
+  stopAskingForNumber();
+  dialog = openDialog(title, content, { kind: "number-dialog" });
 }
 
 export function stopAskingForNumber() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector(".number-dialog"))?.close();
+  dialog?.close();
 }

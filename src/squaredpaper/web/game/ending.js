@@ -1,18 +1,19 @@
 // The end of a game: a celebration with something good to say of everyone, and a rematch.
 
 import { emblem } from "../draw/looks.js";
+import { addressOf } from "../lib/address.js";
 import { button } from "../lib/controls.js";
 import { h, upTo } from "../lib/dom.js";
-import { complain } from "../lib/page.js";
+import { rematch } from "../lib/host.js";
+import { latestOnly } from "../lib/latest.js";
 import { listOf, t } from "../lib/words.js";
 import { goToGame } from "./launch.js";
 import { undoButton } from "./panel.js";
 import { isComputer } from "./view.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("../lib/types.js").GameView} View */
 
 const CONFETTI = 28;
-const CONFETTI_MS = 4000;
 
 /**
  * @param {View} view
@@ -20,18 +21,18 @@ const CONFETTI_MS = 4000;
  * @returns {import("./panel.js").Contents}
  */
 export function endingPanel(view, screen) {
-  const { connection, inClass } = screen;
+  const { access, signal, inClass } = screen;
   const headline = resultOf(view);
   const emblems = view.winners.map((seat) => emblem(view.players[seat].look));
-  const rematch = () => connection.ask("rematch", "POST").then(goToGame, complain);
+  const again = () => latestOnly(signal)(rematch(access)).then(goToGame);
   return {
     step: "finished",
     sum: h("div", { class: "result" }, h("div", {}, emblems), h("h2", {}, headline)),
     spoken: headline,
     prompt: [...praise(view), inClass ? t("play.end.wait") : ""].join(" ").trim(),
     actions: !inClass && [
-      button(t("play.end.again"), rematch, { icon: "again", kind: "primary large" }),
-      invitationToExplore(view, connection.id),
+      button(t("play.end.again"), again, { icon: "again", kind: "primary large" }),
+      invitationToExplore(view, access.id),
       undoButton(view, screen),
     ],
   };
@@ -65,21 +66,21 @@ function praise(view) {
 function invitationToExplore(view, id) {
   if (view.game === "squares") {
     return (
-      view.dice.length > 0 && button(t("play.end.rolls"), `/dice#game=${id}`, { icon: "bars" })
+      view.dice.length > 0 &&
+      button(t("play.end.rolls"), addressOf("dice", { game: id }), { icon: "bars" })
     );
   }
   if (view.stopped) return null;
   const [[a], [b]] = view.marks;
-  return button(t("play.end.why"), `/euclid#a=${a}&b=${b}&top=${view.top}`, { icon: "lens" });
+  return button(t("play.end.why"), addressOf("euclid", { a, b, top: view.top }), { icon: "lens" });
 }
 
 /**
  * Everyone's emblems flutter down, the loser's too.
  * @param {View} view
- * @param {HTMLElement} stage
  */
-export function celebrate({ players, winners }, stage) {
-  if (!winners.length) return;
+export function confetti({ players, winners }) {
+  if (!winners.length) return null;
   const pieces = upTo(CONFETTI).map((index) => {
     const style = {
       left: `${(index * 37) % 100}%`,
@@ -87,7 +88,5 @@ export function celebrate({ players, winners }, stage) {
     };
     return h("span", { style }, emblem(players[index % players.length].look));
   });
-  const confetti = h("div", { class: "confetti" }, pieces);
-  stage.append(confetti);
-  setTimeout(() => confetti.remove(), CONFETTI_MS);
+  return h("div", { class: "confetti" }, pieces);
 }

@@ -23,7 +23,7 @@ const DRAWINGS = {
   count_in_steps: (step) => stepsOf(step),
 };
 
-/** @param {import("./view.js").Help} help */
+/** @param {import("../lib/types.js").Help} help */
 export function helpPicture({ picture, numbers: [a, b] }) {
   if (!(picture in DRAWINGS)) return null;
   const { width, height, parts } = DRAWINGS[picture](a, b);

@@ -5,8 +5,8 @@ import { chartGrid, chartPicture } from "../draw/chart.js";
 import { diePicture } from "../draw/dice.js";
 import { gridOf } from "../draw/grid.js";
 import { patch } from "../draw/picture.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h, svg, upTo } from "../lib/dom.js";
-import { openDialog } from "../lib/page.js";
 import { t } from "../lib/words.js";
 import { exampleOf, exampleSides } from "./examples.js";
 import { lastLine, target } from "./squares/board.js";
@@ -24,7 +24,7 @@ export function openHowToPlay(kind) {
   const hasDice = kind !== "euclid" && exampleOf(kind).roll.length > 0;
   openDialog(
     t("howto.title"),
-    [
+    () => [
       h("ol", { class: "steps" }, items),
       hasDice && h("p", { class: "note" }, t("howto.no_square")),
     ],

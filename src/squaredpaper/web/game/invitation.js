@@ -4,25 +4,26 @@ import { icon } from "../draw/icons.js";
 import { qrPicture } from "../draw/qr.js";
 import { spaced } from "../lib/codes.js";
 import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
-import { complain, openDialog } from "../lib/page.js";
+import { invite } from "../lib/host.js";
+import { latestOnly } from "../lib/latest.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("../lib/types.js").GameView} View */
 
-/** @param {import("./connection.js").Connection} connection */
-export function invitation(connection) {
-  /** @type {HTMLDialogElement | undefined} */
+/** @param {import("./screen.js").Screen} screen */
+export function invitation({ access, signal }) {
+  const latest = latestOnly(signal);
+  /** @type {{close: () => void} | undefined} */
   let dialog;
 
   async function open() {
-    const invite = await connection.ask("invite").catch(complain);
-    if (!invite) return;
-    const { code, url, qr } = invite;
+    const { code, url, qr } = await latest(invite(access));
     dialog = openDialog(
       t("play.invite.title"),
-      [
-        url && qrPicture(qr, t("play.invite.qr")),
+      () => [
+        qr && qrPicture(qr, t("play.invite.qr")),
         url
           ? h("p", {}, t("play.invite.how", { address: url.split("#")[0] }))
           : h("p", { class: "note" }, t("common.no_network")),
@@ -33,11 +34,13 @@ export function invitation(connection) {
   }
 
   return {
-    /** @param {View} view @param {View | null} before */
+    /** @param {View} view @param {View} [before] */
     keepUp({ players, phase }, before) {
       const isOpen = phase !== "finished" && players.some(({ sitter }) => sitter === "open");
       if (isOpen && !before) open();
-      if (!isOpen) dialog?.close();
+      if (isOpen) return;
+      latest(null);
+      dialog?.close();
     },
     /** @param {View} view @returns {import("./panel.js").Contents} */
     panel: ({ players, actor }) => ({

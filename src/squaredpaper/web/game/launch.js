@@ -1,20 +1,21 @@
 // Starting a game with the players and choices that this device remembers.
 
+/** @import {BoardFile, HelpLevel, NewGame, OptionChanges} from "../lib/types.js" */
+/** @import {Visit} from "../shell/visit.js" */
+
 import { LOOKS } from "../draw/looks.js";
-import { ask } from "../lib/api.js";
+import { go } from "../lib/address.js";
+import { EUCLID_PLAYERS } from "../lib/constants.js";
+import { beginGame } from "../lib/host.js";
 import { recall } from "../lib/memory.js";
 import { keepToken } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
 
 /**
- * @typedef {{name: string, look: number, sitter: string, help: string}} Player a name may be empty
- * @typedef {{real_dice?: boolean, lucky_dice?: boolean, predict?: boolean}} Switches
- * @typedef {{kind: string, dice: unknown, board: unknown, lucky_dice?: boolean}} BoardFile
+ * @typedef {{name: string, look: number, sitter: string, help: HelpLevel}} Player a name may be empty
  */
 
-export const MOST_EUCLID_PLAYERS = 3;
-
-/** @param {number} look */
+/** @param {number} look @returns {Player} */
 export function newPlayer(look) {
   return { name: "", look, sitter: "here", help: "ask" };
 }
@@ -33,43 +34,45 @@ export function nameOf({ name, look }) {
 }
 
 /**
- * @param {BoardFile} file
- * @param {Switches} [switches]
+ * @param {Visit} visit
+ * @param {Omit<BoardFile, "format"> & {lucky_dice?: boolean}} file
+ * @param {OptionChanges} [switches]
  */
-export function playBoard({ kind, dice, board, lucky_dice = false }, switches = {}) {
-  const record = { game: "squares", kind, dice, board };
-  return start(record, rememberedPlayers(), { lucky_dice, ...switches });
+export function playBoard(visit, { kind, dice, board, lucky_dice = false }, switches = {}) {
+  const options = { lucky_dice, ...switches };
+  return start(visit, rememberedPlayers(), { game: "squares", kind, dice, board, options });
 }
 
 /**
+ * @param {Visit} visit
  * @param {number} top
- * @param {Switches} [switches]
+ * @param {OptionChanges} [switches]
  */
-export function playEuclid(top, switches = {}) {
-  const players = rememberedPlayers().slice(0, MOST_EUCLID_PLAYERS);
-  const record = { game: "euclid", top, chooser: "youngest" };
-  return start(record, players, { claim_end: true, ...switches });
+export function playEuclid(visit, top, switches = {}) {
+  const players = rememberedPlayers().slice(0, EUCLID_PLAYERS.high);
+  const options = { claim_end: true, ...switches };
+  return start(visit, players, { game: "euclid", top, chooser: "youngest", options });
 }
 
-/** @param {{id: string, token: string}} game */
+/** @param {import("../lib/host.js").Access} game */
 export function goToGame({ id, token }) {
   keepToken(id, token);
-  location.assign(`/play#game=${id}&token=${token}`);
+  go("play", { game: id, token });
 }
 
 /**
- * @param {object} record
+ * @param {Visit} visit
  * @param {Player[]} players
- * @param {object} options
+ * @param {NewGame} game
  */
-async function start(record, players, options) {
-  const body = {
+async function start(visit, players, game) {
+  const beginning = beginGame({
     format: 1,
-    ...record,
+    ...game,
     players: players.map(nameOf),
     seats: players.map(({ sitter }) => sitter),
     looks: players.map(({ look }) => look),
-    options: { ...options, help: players.map(({ help }) => help) },
-  };
-  goToGame(await ask("/api/games", { body }));
+    options: { ...game.options, help: players.map(({ help }) => help) },
+  });
+  goToGame(await visit.latest()(beginning));
 }

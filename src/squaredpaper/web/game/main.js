@@ -1,25 +1,36 @@
-// The page of one game: /play#game=ID&token=TOKEN.
+// The screen of one game: #/play?game=ID&token=TOKEN.
 
+import { addressOf } from "../lib/address.js";
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { linkValues, startPage } from "../lib/page.js";
+import { h } from "../lib/dom.js";
+import { viewGame } from "../lib/host.js";
+import { page } from "../lib/page.js";
+import { isDeadToken } from "../lib/refusal.js";
 import { tokenFor } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
-import { mountGame } from "./screen.js";
+import { openGame } from "./screen.js";
 
-const root = h("div");
-document.body.prepend(root);
-addEventListener("hashchange", () => location.reload());
-
-function showNoGame() {
-  fill(root);
-  startPage(t("play.lost.title")).append(
-    h("p", { class: "card" }, t("play.lost.why")),
-    h("p", {}, button(t("common.home"), "/", { icon: "home", kind: "primary" })),
-  );
+/** @type {import("../shell/visit.js").Screen} */
+export default async function play({ link, signal }) {
+  const id = link.get("game");
+  if (!id) return noGame;
+  try {
+    const token = link.get("token") ?? (await tokenFor(id));
+    const first = await viewGame({ id, token });
+    const onRefused = () => {
+      shown = noGame;
+    };
+    let shown = openGame(signal, { id, token, first, onRefused });
+    return () => shown();
+  } catch (error) {
+    if (isDeadToken(error)) return noGame;
+    throw error;
+  }
 }
 
-const id = linkValues().get("game");
-const token = linkValues().get("token") ?? (id && (await tokenFor(id).catch(() => null)));
-if (id && token) mountGame(root, { id, token, onRefused: showNoGame });
-else showNoGame();
+function noGame() {
+  return page(t("play.lost.title"), [
+    h("p", { class: "card" }, t("play.lost.why")),
+    h("p", {}, button(t("common.home"), addressOf(""), { icon: "home", kind: "primary" })),
+  ]);
+}

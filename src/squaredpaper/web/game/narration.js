@@ -2,13 +2,13 @@
 
 import { t } from "../lib/words.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("../lib/types.js").GameView} View */
 
 /** @type {Record<string, string>} */
 const SIGNS = { "+": "plus", "−": "minus", "×": "times" };
 
 /**
- * @param {import("./view.js").Fact} fact
+ * @param {import("../lib/types.js").Fact} fact
  * @param {number | null | undefined} answer
  */
 export function tellSum([left, sign, right], answer) {
@@ -16,7 +16,7 @@ export function tellSum([left, sign, right], answer) {
   return t(typeof answer === "number" ? "play.tell.is" : "play.tell.what_is", { sum, answer });
 }
 
-/** @param {import("./view.js").SquaresView} view */
+/** @param {import("../lib/types.js").SquaresGameView} view */
 export function tellQuestion({ question, roll }) {
   if (!question || !roll) return "";
   return question.fact
@@ -25,26 +25,27 @@ export function tellQuestion({ question, roll }) {
 }
 
 /**
- * @param {import("./view.js").Move} move
+ * @param {import("../lib/types.js").Move} move
  * @param {{name: string}[]} players
  */
-export function tellMove({ type, seat, roll, fact, number, draw, coloured }, players) {
-  const { name } = players[seat];
-  if (type === "start") return t("play.tell.start", { name, face: roll?.[0] });
-  if (type === "pass") return t("play.tell.pass", { name, number });
-  if (!draw) {
-    const marked = t("play.tell.mark", { name, number });
-    return fact ? `${tellSum(fact, number)} ${marked}` : marked;
+export function tellMove(move, players) {
+  const { name } = players[move.seat];
+  if (move.type === "start") return t("play.tell.start", { name, face: move.roll[0] });
+  if (move.type === "pass") return t("play.tell.pass", { name, number: move.number });
+  if (move.type === "mark") {
+    const marked = t("play.tell.mark", { name, number: move.number });
+    return move.fact ? `${tellSum(move.fact, move.number)} ${marked}` : marked;
   }
+  const { draw, coloured } = move;
   const place = t("rule.square", { row: draw[0] + 1, column: draw[1] + 1 });
   const drew = t("play.tell.draw", { name, side: t(`rule.side.${draw[2]}`), place });
-  return coloured?.length ? `${drew} ${t("play.tell.coloured", { count: coloured.length })}` : drew;
+  return coloured.length ? `${drew} ${t("play.tell.coloured", { count: coloured.length })}` : drew;
 }
 
 /**
  * What has happened between two views.
  * @param {View} view
- * @param {View | null} before
+ * @param {View} [before]
  */
 export function tellChange(view, before) {
   if (!before) return "";

@@ -3,13 +3,14 @@
 import { icon } from "../draw/icons.js";
 import { emblem } from "../draw/looks.js";
 import { button } from "../lib/controls.js";
-import { classes, fill, h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
+import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { isComputer, sharesOneScreen } from "./view.js";
 
 /**
  * @typedef {import("../lib/dom.js").Child} Child
- * @typedef {import("./view.js").View} View
+ * @typedef {import("../lib/types.js").GameView} View
  *
  * @typedef {object} Contents
  * @property {string} step a name for what is being asked; the focus moves when it changes
@@ -25,55 +26,37 @@ import { isComputer, sharesOneScreen } from "./view.js";
 /** @type {Record<string, import("../draw/icons.js").IconName>} */
 const MOODS = { again: "again", right: "tick", tip: "bulb", computer: "robot", wait: "clock" };
 
-export function createPanel() {
-  const element = h("section", { class: "panel", "aria-label": t("play.panel") });
-  let shownStep = "";
+/**
+ * @param {View} view
+ * @param {Contents} contents
+ * @param {string} key changes with the step or the player, and then the buttons arrive anew
+ */
+export function panel({ actor, players, winners }, contents, key) {
+  const { step, prompt, mood, sum, picture, actions } = contents;
+  const player = actor === null ? null : players[actor];
+  const look = player?.look ?? players[winners[0]]?.look;
+  const kind = classes("panel", look !== undefined && `look-${look}`);
+  return h(
+    "section",
+    { class: kind, "aria-label": t("play.panel"), "data-step": step },
+    player &&
+      h(
+        "p",
+        { class: "whose" },
+        emblem(player.look),
+        h("bdi", {}, player.name),
+        isComputer(player) && icon("robot"),
+      ),
+    h("div", { class: "sum" }, sum),
+    picture && h("div", { class: "help" }, picture),
+    h("p", { class: classes("prompt", mood), tabindex: -1 }, mood && icon(MOODS[mood]), prompt),
+    h("div", { key, class: "actions" }, actions),
+  );
+}
 
-  /**
-   * @param {Contents} contents
-   * @param {View} view
-   * @returns whether this is a new step
-   */
-  function show({ step, prompt, mood, sum, picture, actions }, view) {
-    const isNewStep = `${step} ${view.actor}` !== shownStep;
-    shownStep = `${step} ${view.actor}`;
-    const focused = [...element.querySelectorAll("button")].findIndex((b) => b.matches(":focus"));
-    const player = view.actor === null ? null : view.players[view.actor];
-    const look = player?.look ?? view.players[view.winners[0]]?.look;
-    element.className = classes(
-      "panel",
-      look !== undefined && `look-${look}`,
-      isNewStep && "fresh",
-    );
-    element.dataset.step = step;
-    fill(
-      element,
-      player &&
-        h(
-          "p",
-          { class: "whose" },
-          emblem(player.look),
-          h("bdi", {}, player.name),
-          isComputer(player) && icon("robot"),
-        ),
-      h("div", { class: "sum" }, sum),
-      picture ? h("div", { class: "help" }, picture) : null,
-      h("p", { class: classes("prompt", mood), tabindex: -1 }, mood && icon(MOODS[mood]), prompt),
-      h("div", { class: "actions" }, actions),
-    );
-    if (!isNewStep && focused >= 0) focus(focused);
-    return isNewStep;
-  }
-
-  function focus(index = 0) {
-    const buttons = element.querySelectorAll("button");
-    const prompt = /** @type {HTMLElement} */ (element.querySelector(".prompt"));
-    // A key that is pressed twice must not take the move back.
-    const wanted = buttons[index] ?? buttons[0];
-    (wanted && !wanted.matches(".undo") ? wanted : prompt).focus({ preventScroll: true });
-  }
-
-  return { element, show, focus };
+export function focusPanel() {
+  // A key that is pressed twice must not take the move back.
+  focusOn(".panel button:not(.undo)", ".panel .prompt");
 }
 
 /**
@@ -103,7 +86,7 @@ export function equation(parts, answer) {
 
 /**
  * @param {View} view
- * @param {import("./connection.js").Connection} connection
+ * @param {import("./screen.js").Screen} screen
  */
 export function helpButton(view, { send }) {
   if (!view.can_help || view.help?.more === false) return null;
@@ -116,9 +99,9 @@ export function helpButton(view, { send }) {
  * @param {View} view
  * @param {import("./screen.js").Screen} screen
  */
-export function undoButton(view, { connection }) {
+export function undoButton(view, { send }) {
   if (!view.can_undo || !sharesOneScreen(view)) return null;
-  return button(t("play.undo"), () => connection.send({ undo: true }), {
+  return button(t("play.undo"), () => send({ undo: true }), {
     icon: "undo",
     kind: "round undo",
   });

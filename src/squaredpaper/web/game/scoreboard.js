@@ -6,7 +6,7 @@ import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { isComputer } from "./view.js";
 
-/** @param {Pick<import("./view.js").View, "players" | "actor"> & {scores?: number[]}} view */
+/** @param {Pick<import("../lib/types.js").GameView, "players" | "actor"> & {scores?: number[]}} view */
 export function scoreboard({ players, actor, scores }) {
   const items = players.map((player, seat) =>
     h(

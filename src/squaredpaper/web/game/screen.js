@@ -1,119 +1,135 @@
 // The screen of a game: who is playing, the board or chart, and a panel that says what to do next.
 
+/** @import {Action, GameView} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Contents} from "./panel.js" */
+
 import { icon } from "../draw/icons.js";
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { announce, homeLink, namePage } from "../lib/page.js";
+import { isDialogOpen } from "../lib/dialogs.js";
+import { classes, h, memo } from "../lib/dom.js";
+import { announce } from "../lib/messages.js";
+import { homeLink, namePage } from "../lib/page.js";
+import { redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { stopAskingForNumber } from "./ask-number.js";
 import { connect } from "./connection.js";
-import { celebrate, endingPanel } from "./ending.js";
+import { confetti, endingPanel } from "./ending.js";
 import { euclidGame } from "./euclid/game.js";
 import { openHowToPlay } from "./howto.js";
 import { invitation } from "./invitation.js";
 import { goToGame } from "./launch.js";
 import { openMenu } from "./menu.js";
 import { tellChange, tellStep } from "./narration.js";
-import { createPanel } from "./panel.js";
+import { focusPanel, panel } from "./panel.js";
 import { scoreboard } from "./scoreboard.js";
 import { playSoundOf } from "./sounds.js";
 import { squaresGame } from "./squares/game.js";
+import { focusSurface } from "./surface.js";
 import { isMyTurn, kindOf } from "./view.js";
 import { readAloud } from "./voice.js";
 
 /**
- * @typedef {import("./view.js").View} View
- * @typedef {import("./panel.js").Contents} Contents
- *
  * @typedef {object} Screen What the screen lends to the game that it shows.
- * @property {import("./connection.js").Connection} connection
+ * @property {import("../lib/host.js").Access} access
+ * @property {AbortSignal} signal
  * @property {boolean} inClass
- * @property {() => void} redraw after a change that only this screen knows of
+ * @property {(action: Action) => Promise<void>} send
+ * @property {() => void} update after a change that only this screen knows of
  */
 
 /**
- * @template Shown
- * @typedef {object} Game
- * @property {import("./surface.js").Surface} surface
- * @property {(view: Shown, isNews: boolean) => Contents} draw draws the surface, and gives the panel
+ * @template View
+ * @typedef {(view: View, isNews: boolean) => {surface: Child, contents: Contents}} Game
  */
 
 /**
- * @param {HTMLElement} root
- * @param {{id: string, token: string, inClass?: boolean, onRefused?: () => void}} seat
+ * Follows a game until the signal is aborted.
+ * @param {AbortSignal} signal
+ * @param {{id: string, token: string, first?: GameView, inClass?: boolean, onRefused: () => void}} seat
+ * @returns {import("../shell/visit.js").View}
  */
-export function mountGame(root, { id, token, inClass = false, onRefused }) {
-  const title = h("h1");
-  const tools = h("div", { class: "tools" });
-  const scores = h("div", { class: "scores" });
-  const stage = h("div", { class: "stage" });
-  const offline = h("p", { class: "offline", hidden: true }, icon("offline"), t("play.offline"));
-  const panel = createPanel();
-  const main = h("main", { class: "game" }, !inClass && homeLink(), title, tools, scores, stage);
-  main.append(panel.element, offline);
-  addEventListener("keydown", () => main.classList.add("by-keyboard"), { once: true });
-
-  /** @type {View} */
+export function openGame(signal, { id, token, first, inClass = false, onRefused }) {
+  /** @type {GameView} */
   let view;
   /** @type {Game<any>} */
   let game;
-  const connection = connect({ id, token }, { onView, onOnline, onRefused });
-  /** @type {Screen} */
-  const screen = { connection, inClass, redraw: () => draw(false, null) };
-  const invite = invitation(connection);
+  /** @type {Child} Made when the game changes, so that any other redraw passes it by. */
+  let tree = null;
+  let [step, told] = ["", ""];
+  let [isOnline, usesKeyboard, hasRoomForHelp, celebrates] = [true, false, false, false];
 
-  /** @param {View} news @param {View | null} before */
+  const access = { id, token };
+  const send = connect(signal, access, { first, onView, onOnline, onRefused });
+  /** @type {Screen} */
+  const screen = { access, signal, inClass, send, update: () => view && show(false) };
+  const invite = invitation(screen);
+  addEventListener("keydown", onFirstKey, { once: true, signal });
+  if (first && !signal.aborted) onView(first);
+  return () => tree;
+
+  /** @param {GameView} news @param {GameView} [before] */
   function onView(news, before) {
     view = news;
-    if (!before) setUp();
-    if (!inClass && before && view.next_game) goToGame({ id: view.next_game, token });
-    // Dialogs close first, so that they give the focus back before the panel is redrawn.
+    game ??= view.game === "squares" ? squaresGame(screen) : euclidGame(screen);
+    if (!inClass && before && view.next_game) return goToGame({ id: view.next_game, token });
+    // Dialogs close first, so that they give the focus back before the panel takes it.
     if (view.paused || view.phase === "finished") stopAskingForNumber();
     if (!inClass) invite.keepUp(view, before);
-    draw(before?.seq !== view.seq, before);
+    celebrates =
+      !!before && view.phase === "finished" && (celebrates || before.phase !== "finished");
+    show(before?.seq !== view.seq, before);
     if (before) playSoundOf(view, before);
-    if (view.phase === "finished" && before && before.phase !== "finished") celebrate(view, stage);
   }
 
-  function setUp() {
-    title.textContent = t(`kind.${kindOf(view)}.title`);
-    namePage(title.textContent);
-    game = view.game === "squares" ? squaresGame(screen) : euclidGame(screen);
-    fill(stage, game.surface.element);
-    fill(
-      tools,
-      button(t("howto.title"), () => openHowToPlay(kindOf(view)), {
-        icon: "question",
-        kind: "round",
-      }),
-      button(t("play.menu.title"), () => openMenu(view, screen), { icon: "menu", kind: "round" }),
-    );
-    fill(root, main);
-  }
-
-  /** @param {boolean} isNews @param {View | null} before */
-  function draw(isNews, before) {
-    const contents = interruption(game.draw(view, isNews));
-    const mayFocus = !document.querySelector("dialog[open]") && !tools.matches(":focus-within");
-    main.dataset.phase = view.phase;
-    main.dataset.seq = String(view.seq);
-    main.classList.toggle("my-turn", isMyTurn(view));
-    main.classList.toggle("with-help", needsRoomForHelp(contents));
-    fill(scores, scoreboard(view));
-    const isNewStep = panel.show(contents, view);
-    if (mayFocus && isMyTurn(view) && isNewStep && contents.focusSurface) game.surface.focus();
-    else if (mayFocus && isNewStep) panel.focus();
+  /** @param {boolean} isNews @param {GameView} [before] */
+  function show(isNews, before) {
+    const { surface, contents: usual } = game(view, isNews);
+    const contents = interruption(usual);
+    const isNewStep = step !== `${contents.step} ${view.actor}`;
+    step = `${contents.step} ${view.actor}`;
+    // Room that was made for a picture is kept to the end of the move, so the board holds still.
+    hasRoomForHelp =
+      !!contents.picture || (hasRoomForHelp && !!view.help) || view.options.help.includes("always");
+    tree = layOut(surface, panel(view, contents, step));
+    redraw();
+    if (isNewStep && !isDialogOpen() && !document.activeElement?.closest(".tools")) {
+      (isMyTurn(view) && contents.focusSurface ? focusSurface : focusPanel)();
+    }
     const isNewTurn = isNews && isMyTurn(view) && view.actor !== before?.actor;
     tell([isNews && tellChange(view, before), ...tellStep(view, contents, isNewStep, isNewTurn)]);
   }
 
-  /**
-   * Room that was made for a picture is kept to the end of the move, so the board holds still.
-   * @param {Contents} contents
-   */
-  function needsRoomForHelp({ picture }) {
-    const isKept = main.classList.contains("with-help") && view.help !== null;
-    return !!picture || isKept || view.options.help.includes("always");
+  /** @param {Child} surface @param {Child} beside */
+  function layOut(surface, beside) {
+    const title = t(`kind.${kindOf(view)}.title`);
+    namePage(title);
+    const kind = classes(
+      "game",
+      isMyTurn(view) && "my-turn",
+      hasRoomForHelp && "with-help",
+      usesKeyboard && "by-keyboard",
+    );
+    return h(
+      "main",
+      { key: id, class: kind, "data-phase": view.phase, "data-seq": view.seq },
+      memo([], () => [!inClass && homeLink(), h("h1", {}, title), tools()]),
+      h("div", { class: "scores" }, scoreboard(view)),
+      h("div", { class: "stage" }, surface, celebrates && confetti(view)),
+      beside,
+      !isOnline && h("p", { class: "offline" }, icon("offline"), t("play.offline")),
+    );
+  }
+
+  function tools() {
+    const explain = () => openHowToPlay(kindOf(view));
+    const menu = () => openMenu(() => view, screen);
+    return h(
+      "div",
+      { class: "tools" },
+      button(t("howto.title"), explain, { icon: "question", kind: "round" }),
+      button(t("play.menu.title"), menu, { icon: "menu", kind: "round" }),
+    );
   }
 
   /** @param {Contents} usual @returns {Contents} */
@@ -124,8 +140,6 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
     return waitsForGuest && !inClass ? invite.panel(view) : usual;
   }
 
-  let told = "";
-
   /** @param {(string | false | undefined)[]} sentences */
   function tell(sentences) {
     const text = sentences.filter(Boolean).join(" ");
@@ -135,17 +149,16 @@ export function mountGame(root, { id, token, inClass = false, onRefused }) {
     readAloud(text);
   }
 
-  /** @param {boolean} isOnline */
-  function onOnline(isOnline) {
-    if (!isOnline && offline.hidden) announce(t("play.offline"));
-    offline.hidden = isOnline;
+  /** @param {boolean} isNow */
+  function onOnline(isNow) {
+    if (isNow === isOnline) return;
+    isOnline = isNow;
+    screen.update();
+    if (!isOnline) announce(t("play.offline"));
   }
 
-  return {
-    close() {
-      connection.close();
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      main.remove();
-    },
-  };
+  function onFirstKey() {
+    usesKeyboard = true;
+    screen.update();
+  }
 }

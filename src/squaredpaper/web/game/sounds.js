@@ -1,8 +1,9 @@
 // A few soft notes, made on the spot. A wrong answer has no buzzer.
 
 import { recall } from "../lib/memory.js";
+import { colouredBy } from "./view.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @typedef {import("../lib/types.js").GameView} View */
 
 /** In hertz. */
 const TUNES = {
@@ -24,7 +25,7 @@ export function playSoundOf(view, before) {
   else if (view.feedback?.verdict === "wrong") play("again");
   else if (before.phase === "roll" || before.phase === "start") play("roll");
   else if (JSON.stringify(view.last) !== JSON.stringify(before.last)) {
-    play(view.last?.coloured?.length ? "square" : "line");
+    play(colouredBy(view.last).length ? "square" : "line");
   }
 }
 

@@ -1,132 +1,109 @@
 // A board or chart that can be played on: a picture, under a grid of named buttons.
 
+/** @import {Grid} from "../draw/grid.js" */
+
 import { placeOf, UNIT } from "../draw/grid.js";
 import { MARGIN } from "../draw/picture.js";
-import { fill, h, upTo } from "../lib/dom.js";
-import { listenForTaps } from "./taps.js";
+import { h, memo, upTo } from "../lib/dom.js";
+import { focusOn } from "../lib/render.js";
+import { isEchoOfTap } from "./taps.js";
 
 /**
- * @typedef {import("../draw/grid.js").Grid} Grid
- * @typedef {ReturnType<typeof createSurface>} Surface
- *
  * @typedef {object} Tap
  * @property {number} square
  * @property {number} x in squares from the left edge
  * @property {number} y
  * @property {number} size a square's width in CSS pixels
+ *
+ * @typedef {object} Surface
+ * @property {Grid} grid
+ * @property {string} label
+ * @property {import("../lib/dom.js").Child} picture
+ * @property {string[]} names one for each square
+ * @property {(square: number) => unknown} onChoose by keyboard or screen reader
+ * @property {(tap: Tap) => unknown} [onTap] left out, a tap chooses its square
+ *
+ * @typedef {{currentTarget: HTMLElement}} OnSurface
  */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/**
- * @param {string} label
- * @param {(tap: Tap) => void} onTap
- * @param {(square: number) => void} onActivate by keyboard or screen reader
- */
-export function createSurface(label, onTap, onActivate) {
-  const picture = h("div");
-  const squares = h("div", { class: "squares", role: "grid", "aria-label": label, onkeydown });
-  const element = h("div", { class: "surface" }, picture, squares);
-  /** @type {HTMLButtonElement[]} */
-  let buttons = [];
-  let grid = { rows: 0, columns: 0 };
-  let current = 0;
+/** @param {Surface} given */
+export function surface({ grid, label, picture, names, onChoose, onTap }) {
+  const { rows, columns } = grid;
 
-  listenForTaps(element, tap, (target) => {
-    const square = buttons.indexOf(/** @type {HTMLButtonElement} */ (target));
-    if (square < 0) return;
-    moveTo(square);
-    onActivate(square);
-  });
-
-  /** @param {number} left @param {number} top */
-  function tap(left, top) {
-    const box = squares.getBoundingClientRect();
-    const size = box.width / grid.columns;
-    const [x, y] = [(left - box.left) / size, (top - box.top) / size];
+  /** @param {CustomEvent<PointerEvent> & OnSurface} event */
+  function ontap({ currentTarget, detail }) {
+    const box = /** @type {Element} */ (currentTarget.lastChild).getBoundingClientRect();
+    const size = box.width / columns;
+    const [x, y] = [(detail.clientX - box.left) / size, (detail.clientY - box.top) / size];
     const square = squareAt(grid, x, y);
-    if (square >= buttons.length) return;
-    moveTo(square);
-    onTap({ square, x, y, size });
+    if (square >= names.length) return;
+    stopAt(currentTarget, square);
+    return onTap ? onTap({ square, x, y, size }) : onChoose(square);
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {MouseEvent & OnSurface} event */
+  function onclick(event) {
+    const square = squareOf(event);
+    if (square < 0 || isEchoOfTap(event)) return;
+    stopAt(event.currentTarget, square);
+    return onChoose(square);
+  }
+
+  /** @param {KeyboardEvent & OnSurface} event */
   function onkeydown(event) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    const [[row, column], [down, across]] = [placeOf(grid, current), ARROWS[event.key]];
-    moveTo(Math.min(squareAt(grid, column + across, row + down), buttons.length - 1));
-    focus();
+    const [[row, column], [down, across]] = [placeOf(grid, squareOf(event)), ARROWS[event.key]];
+    const next = Math.min(squareAt(grid, column + across, row + down), names.length - 1);
+    stopAt(event.currentTarget, next).focus({ preventScroll: true });
   }
 
-  /** @param {number} square */
-  function moveTo(square) {
-    buttons[current].tabIndex = -1;
-    buttons[square].tabIndex = 0;
-    current = square;
-  }
+  const [width, height] = [columns * UNIT + 2 * MARGIN, rows * UNIT + 2 * MARGIN];
+  const inset = `${(100 * MARGIN) / height}% ${(100 * MARGIN) / width}%`;
+  const style = { "--ratio": width / height, "--columns": columns };
+  const oncontextmenu = (/** @type {Event} */ event) => event.preventDefault();
+  return h(
+    "div",
+    { class: "surface", style, ontap, onclick, onkeydown, oncontextmenu },
+    picture,
+    h(
+      "div",
+      { key: names.length, class: "squares", role: "grid", "aria-label": label, style: { inset } },
+      upTo(rows).map((row) => rowOfButtons(names.slice(row * columns, (row + 1) * columns), row)),
+    ),
+  );
+}
 
-  function focus() {
-    buttons[current].focus({ preventScroll: true });
-  }
+export function focusSurface() {
+  focusOn('.surface [tabindex="0"]');
+}
 
-  /** @param {number} count */
-  function layOut(count) {
-    const { rows, columns } = grid;
-    const [width, height] = [columns * UNIT + 2 * MARGIN, rows * UNIT + 2 * MARGIN];
-    element.style.setProperty("--ratio", String(width / height));
-    element.style.setProperty("--columns", String(columns));
-    squares.style.inset = `${(100 * MARGIN) / height}% ${(100 * MARGIN) / width}%`;
-    buttons = upTo(count).map((square) =>
-      h("button", { type: "button", tabindex: square ? -1 : 0 }),
-    );
-    const cells = buttons.map((button) => h("div", { role: "gridcell" }, button));
-    const rowOf = (/** @type {number} */ row) => cells.slice(row * columns, (row + 1) * columns);
-    fill(
-      squares,
-      upTo(rows).map((row) => h("div", { role: "row" }, rowOf(row))),
-    );
-  }
+/** @param {string[]} names @param {number} row */
+function rowOfButtons(names, row) {
+  /** @param {string} name @param {number} column */
+  const cell = (name, column) => {
+    const attributes = { type: "button", tabindex: row + column ? -1 : 0, "aria-label": name };
+    return h("div", { role: "gridcell" }, h("button", attributes));
+  };
+  return memo(names, () => h("div", { role: "row" }, names.map(cell)));
+}
 
-  /**
-   * @param {Grid} shape
-   * @param {SVGElement} drawing
-   * @param {string[]} names one for each square
-   */
-  function show(shape, drawing, names) {
-    grid = shape;
-    if (!buttons.length) layOut(names.length);
-    const shown = picture.firstElementChild;
-    if (shown?.cloneNode().isEqualNode(drawing.cloneNode())) bringUpTo(shown, drawing);
-    else fill(picture, drawing);
-    names.forEach((name, square) => {
-      if (buttons[square].getAttribute("aria-label") !== name) {
-        buttons[square].setAttribute("aria-label", name);
-      }
-    });
-  }
-
-  return { element, show, focus };
+/** @param {Event & OnSurface} event */
+function squareOf({ currentTarget, target }) {
+  return [...currentTarget.querySelectorAll("button")].findIndex((button) => button === target);
 }
 
 /**
- * Changes only the parts of a picture that differ. Laying out its numbers again is slow.
- * @param {Element} shown
- * @param {Element} wanted
+ * Makes a square the one that Tab stops at. Like the focus, that is the page's and not the tree's.
+ * @param {HTMLElement} element
+ * @param {number} square
  */
-function bringUpTo(shown, wanted) {
-  const parts = new Map([...wanted.children].map((part) => [part.outerHTML, part]));
-  for (const part of [...shown.children]) {
-    const markup = part.outerHTML;
-    if (parts.has(markup)) parts.set(markup, part);
-    else part.remove();
-  }
-  let next = shown.firstElementChild;
-  for (const part of parts.values()) {
-    if (part === next) next = next.nextElementSibling;
-    else shown.insertBefore(part, next);
-  }
+function stopAt(element, square) {
+  element.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  return Object.assign(element.querySelectorAll("button")[square], { tabIndex: 0 });
 }
 
 /**

@@ -13,7 +13,8 @@ export function luckyDiceSwitch(isOn, onChange) {
   return toggle(t("play.lucky.name"), isOn, onChange, t("play.lucky.detail"));
 }
 
-/** @returns {[string, string][]} */
+/** @returns {[import("../lib/types.js").HelpLevel, string][]} */
 export function helpLevels() {
-  return ["always", "ask", "never"].map((level) => [level, t(`help.level.${level}`)]);
+  const levels = /** @type {const} */ (["always", "ask", "never"]);
+  return levels.map((level) => [level, t(`help.level.${level}`)]);
 }

@@ -50,7 +50,7 @@ export async function request(route, { token, hostKey, file, ...rest }, signal) 
 }
 
 /** @param {string} path @param {Record<string, unknown>} values */
-export function withQuery(path, values) {
+function withQuery(path, values) {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(values)) {
     if (value === null || value === undefined) continue;

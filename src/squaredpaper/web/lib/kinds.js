@@ -1,22 +1,21 @@
-// The kinds and their number ranges, as the server offers them.
+// The kinds and their number ranges, as the host offers them.
 
-import { ask } from "./api.js";
+/** @import {OfferedKind, WrittenDice} from "./types.js" */
+
 import { listOf, t } from "./words.js";
 
-/**
- * @typedef {{dice: import("../draw/dice.js").Die[], top: number | null}} Range
- * @typedef {Range & {label: string, lucky_dice: boolean}} Choice
- * @typedef {object} Kind
- * @property {string} name
- * @property {number} age
- * @property {boolean} tables whether times tables can be chosen
- * @property {boolean} other_dice
- * @property {boolean} other_top
- * @property {Choice[]} choices the first is the usual one
- */
+/** @typedef {{dice: WrittenDice, top: number | null}} Range */
 
-/** @type {{kinds: Kind[]}} */
-export const { kinds } = await ask("/api/kinds");
+/** @type {OfferedKind[]} */
+export let kinds = [];
+
+/**
+ * The shell does this before it loads any screen.
+ * @param {OfferedKind[]} offered
+ */
+export function useKinds(offered) {
+  kinds = offered;
+}
 
 /** @param {string} name */
 export function kindNamed(name) {
@@ -30,7 +29,7 @@ export function gameChoices() {
 
 /**
  * A kind's ranges, and the present one among them: it is added if it is the user's own.
- * @param {Kind} kind
+ * @param {OfferedKind} kind
  * @param {Range} present
  */
 export function rangeChoices(kind, present) {

@@ -1,10 +1,10 @@
 // This device's games. The server's own machine lists them from the database, so they outlive a
 // cleared browser; any other device has only the tokens that it remembers.
 
-import { ask } from "./api.js";
+import { deleteGame, listGames, reopenGame, viewGame } from "./host.js";
 import { recall, remember } from "./memory.js";
 
-/** @typedef {{id: string, view: import("../game/view.js").View}} Shelved */
+/** @typedef {{id: string, view: import("./types.js").GameView}} Shelved */
 
 const MOST_TOKENS = 40;
 
@@ -29,7 +29,7 @@ export function keepToken(id, token) {
 export async function tokenFor(id) {
   const kept = tokens().find(([other]) => other === id);
   if (kept) return kept[1];
-  const { token } = await ask(`/api/shelf/${encodeURIComponent(id)}`, { method: "POST" });
+  const { token } = await reopenGame({ id });
   keepToken(id, token);
   return token;
 }
@@ -40,11 +40,10 @@ export async function tokenFor(id) {
  * @returns {Promise<Shelved[]>}
  */
 export async function myGames({ finished, game, limit }) {
-  const query = `finished=${finished}&limit=${limit}${game ? `&game=${game}` : ""}`;
-  const listed = await ask(`/api/shelf?${query}`).catch(() => null);
+  const listed = await listGames({ finished, game, limit }).catch(() => null);
   if (listed) return listed.games;
   const views = tokens().map(([id, token]) =>
-    ask(`/api/games/${id}`, { token }).then(
+    viewGame({ id, token }).then(
       (view) => [{ id, view }],
       () => [],
     ),
@@ -62,5 +61,5 @@ export async function forgetGame(id) {
     tokens().filter(([other]) => other !== id),
   );
   // Only the server's machine may delete a game. Elsewhere, forgetting its token is enough.
-  await ask(`/api/shelf/${id}`, { method: "DELETE" }).catch(() => null);
+  await deleteGame({ id }).catch(() => null);
 }

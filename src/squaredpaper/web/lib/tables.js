@@ -24,7 +24,12 @@ export function tablesPicker(legend, die, onChange) {
   }
 
   const labels = TABLES.map((table) =>
-    h("label", { class: "choice" }, h("input", { type: "checkbox", checked: isTicked(table) }), table),
+    h(
+      "label",
+      { class: "choice" },
+      h("input", { type: "checkbox", checked: isTicked(table) }),
+      table,
+    ),
   );
   return h("fieldset", { class: "choices", onchange }, h("legend", {}, legend), labels);
 }

@@ -23,7 +23,8 @@ export function startRouter() {
   }
   history.scrollRestoration = "manual";
   addEventListener("popstate", arrive);
-  for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => visit?.save());
+  for (const event of ["pagehide", "visibilitychange"])
+    addEventListener(event, () => visit?.save());
   arrive();
 }
 

@@ -4,11 +4,11 @@ import { chartGrid, chartPicture } from "../../draw/chart.js";
 import { missMark, patch } from "../../draw/picture.js";
 import { upTo } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { createSurface, squaresNear } from "../surface.js";
+import { squaresNear, surface } from "../surface.js";
 import { isMyTurn } from "../view.js";
 import { euclidPanel } from "./panel.js";
 
-/** @typedef {import("../view.js").EuclidView} View */
+/** @typedef {import("../../lib/types.js").EuclidGameView} View */
 
 /** A tap this near a border, in squares, may be meant for the number across it. */
 const NEAR_BORDER = 0.12;
@@ -18,12 +18,7 @@ const NEAR_BORDER = 0.12;
  * @returns {import("../screen.js").Game<View>}
  */
 export function euclidGame(screen) {
-  const { send } = screen.connection;
-  const surface = createSurface(
-    t("play.chart"),
-    (tap) => choose([tap.square, ...squaresNear(chartGrid(view.top), tap, NEAR_BORDER)]),
-    (square) => choose([square]),
-  );
+  const { send } = screen;
   /** @type {View} */
   let view;
   /** @type {number[]} the larger first */
@@ -54,30 +49,35 @@ export function euclidGame(screen) {
   function pick(numbers, isStray = false) {
     picked = numbers.sort((a, b) => b - a);
     [hasMovedOn, strayed] = [true, isStray];
-    screen.redraw();
+    screen.update();
   }
 
-  return {
-    surface,
-    draw(news, isNews) {
-      const justMarked = isNews && news.marks.length !== view?.marks.length;
-      view = news;
-      if (isNews) [picked, hasMovedOn, strayed] = [pairInHand(view), false, false];
-      const feedback = hasMovedOn ? null : view.feedback;
-      const grid = chartGrid(view.top);
-      const last = view.marks[view.marks.length - 1]?.[0];
-      const missed = feedback?.verdict === "wrong" ? Number(feedback.given) : 0;
-      const picture = chartPicture(view, {
-        fresh: justMarked ? last : undefined,
-        under: last ? patch(grid, last - 1, { class: "lit" }, -5) : null,
-        over: [
-          picked.map((number) => patch(grid, number - 1, { class: "picked" }, -2)),
-          missed > 0 && missed <= view.top && missMark(grid, missed - 1),
-        ],
-      });
-      surface.show(grid, picture, numberNames(view, picked));
-      return euclidPanel(view, screen, { picked, feedback, strayed, letGo: () => pick([]) });
-    },
+  return (news, isNews) => {
+    view = news;
+    if (isNews) [picked, hasMovedOn, strayed] = [pairInHand(view), false, false];
+    const feedback = hasMovedOn ? null : view.feedback;
+    const grid = chartGrid(view.top);
+    const last = view.marks[view.marks.length - 1]?.[0];
+    const missed = feedback?.verdict === "wrong" ? Number(feedback.given) : 0;
+    const picture = chartPicture(view, {
+      fresh: last,
+      under: last ? patch(grid, last - 1, { class: "lit" }, -5) : null,
+      over: [
+        picked.map((number) => patch(grid, number - 1, { class: "picked" }, -2)),
+        missed > 0 && missed <= view.top && missMark(grid, missed - 1, view.seq),
+      ],
+    });
+    return {
+      surface: surface({
+        grid,
+        label: t("play.chart"),
+        picture,
+        names: numberNames(view, picked),
+        onTap: (tap) => choose([tap.square, ...squaresNear(grid, tap, NEAR_BORDER)]),
+        onChoose: (square) => choose([square]),
+      }),
+      contents: euclidPanel(view, screen, { picked, feedback, strayed, letGo: () => pick([]) }),
+    };
   };
 }
 

@@ -3,8 +3,8 @@
 import { icon } from "../../draw/icons.js";
 import { emblem } from "../../draw/looks.js";
 import { button } from "../../lib/controls.js";
+import { confirmFirst } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
-import { confirmFirst } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
 import { helpPicture } from "../help.js";
@@ -13,13 +13,13 @@ import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { isMyTurn } from "../view.js";
 
 /**
- * @typedef {import("../view.js").EuclidView} View
+ * @typedef {import("../../lib/types.js").EuclidGameView} View
  * @typedef {import("../panel.js").Contents} Contents
  * @typedef {import("../screen.js").Screen} Screen
  *
  * @typedef {object} Turn
  * @property {number[]} picked
- * @property {import("../view.js").Feedback | null} feedback
+ * @property {import("../../lib/types.js").Feedback | null} feedback
  * @property {boolean} strayed an unmarked number was tapped before two were picked
  * @property {() => void} letGo
  */
@@ -50,14 +50,14 @@ export function euclidPanel(view, screen, turn) {
 }
 
 /** @param {View} view @param {Screen} screen @returns {Contents} */
-function toChoose({ players, chooser }, { connection }) {
+function toChoose({ players, chooser }, { send }) {
   const actions = players.map(({ name, look }, seat) =>
     h(
       "button",
       {
         type: "button",
         class: `button large goes-first look-${look}`,
-        onclick: () => connection.send({ first: seat }),
+        onclick: () => send({ first: seat }),
       },
       emblem(look),
       h("bdi", {}, name),
@@ -71,10 +71,10 @@ function toChoose({ players, chooser }, { connection }) {
 }
 
 /** @param {View} view @param {Screen} screen @returns {Contents} */
-function toPredict({ players, actor }, { connection }) {
+function toPredict({ players, actor }, { send }) {
   const prompt = t("play.euclid.predict", players[actor ?? 0]);
   const guess = () =>
-    askForNumber(prompt, [t("play.euclid.marks")], (count) => connection.send({ predict: count }));
+    askForNumber(prompt, [t("play.euclid.marks")], (count) => send({ predict: count }));
   const actions = button(t("play.euclid.guess"), guess, {
     icon: "question",
     kind: "primary large",
@@ -84,7 +84,7 @@ function toPredict({ players, actor }, { connection }) {
 
 /** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
 function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
-  const { send } = screen.connection;
+  const { send } = screen;
   const [larger = "__", smaller = "__"] = picked;
   const isHelped = picked.length === 2 && String(view.help?.numbers) === String(picked);
   const finish = async () =>
@@ -102,7 +102,7 @@ function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
       picked.length
         ? button(t("play.euclid.let_go"), letGo, { icon: "cross" })
         : button(t("play.euclid.no_more"), noMore, { icon: "none" }),
-      helpButton(isHelped ? view : { ...view, help: null }, screen.connection),
+      helpButton(isHelped ? view : { ...view, help: null }, screen),
       !picked.length && undoButton(view, screen),
       view.can_finish && button(t("play.euclid.finish"), finish, { icon: "fast", kind: "finish" }),
     ],
@@ -129,7 +129,7 @@ function reply({ help }, { picked, feedback, strayed }) {
 
 /** @param {View} view */
 function lastMark({ last, players }) {
-  if (!last) return null;
+  if (last?.type !== "mark") return null;
   const sum = last.fact ? `${last.fact.join(" ")} = ${last.number}` : last.number;
   return h("p", { class: "last-move" }, emblem(players[last.seat].look), sum);
 }

@@ -1,24 +1,24 @@
 // The board during a game: the last move, the chosen square and its targets, a miss.
 
 import { boardPicture, pencilLine } from "../../draw/board.js";
-import { gridOf, lineOf, placeOf, SIDE_NAMES, sidesOf, UNIT } from "../../draw/grid.js";
+import { gridOf, lineOf, placeOf, sidesOf, UNIT } from "../../draw/grid.js";
 import { missMark, patch } from "../../draw/picture.js";
+import { SIDE_NAMES } from "../../lib/constants.js";
 import { classes, svg } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
 
-/** @typedef {import("../view.js").SquaresView} View */
+/** @typedef {import("../../lib/types.js").SquaresGameView} View */
 
 /**
  * @param {View} view
  * @param {object} showing
- * @param {import("./game.js").Chosen | null} showing.chosen
- * @param {import("./game.js").Advice | null} showing.advice
- * @param {boolean} showing.isNews
+ * @param {import("../../lib/types.js").ChosenSquare | null} showing.chosen
+ * @param {import("../../lib/types.js").GivenAdvice | null} showing.advice
  */
-export function boardInPlay(view, { chosen, advice, isNews }) {
+export function boardInPlay(view, { chosen, advice }) {
   const { last, feedback, actor, players } = view;
   const grid = gridOf(view.board);
-  const justDrawn = isNews && !view.roll && last?.type === "draw";
+  const drawn = last?.type === "draw" ? last : null;
   const lit = chosen ? [chosen.square] : (view.help?.squares ?? []);
   const missed = feedback?.verdict === "wrong" ? feedback.square : null;
   const targets = chosen?.sides.map((name) => {
@@ -26,11 +26,11 @@ export function boardInPlay(view, { chosen, advice, isNews }) {
     return target(grid, side, classes(name, side === advice?.side && "advised"));
   });
   return boardPicture(view, {
-    fresh: justDrawn ? last.coloured : [],
+    fresh: view.roll ? [] : drawn?.coloured,
     under: lit.map((square) => patch(grid, square, { class: "lit" })),
     over: [
-      missed !== null && missMark(grid, missed),
-      last?.side !== undefined && lastLine(view, last.side, last.seat, justDrawn),
+      missed !== null && missMark(grid, missed, view.seq),
+      drawn && lastLine(view, drawn.side, drawn.seat, !view.roll),
       actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),
     ],
   });
@@ -46,7 +46,12 @@ export function boardInPlay(view, { chosen, advice, isNews }) {
 export function lastLine({ board, players }, side, seat, isFresh) {
   const grid = gridOf(board);
   const pencil = classes(`pencil last look-${players[seat].look}`, isFresh && "fresh");
-  return svg("g", {}, pencilLine(grid, side, "highlighter"), pencilLine(grid, side, pencil));
+  return svg(
+    "g",
+    { key: `last ${side}` },
+    pencilLine(grid, side, "highlighter"),
+    pencilLine(grid, side, pencil),
+  );
 }
 
 /**
@@ -58,7 +63,15 @@ export function target(grid, side, kind = "") {
   const { x, y, dx, dy } = lineOf(grid, side);
   const [width, height] = dx ? [72, 26] : [26, 72];
   const [left, top] = [(x + dx / 2) * UNIT - width / 2, (y + dy / 2) * UNIT - height / 2];
-  return svg("rect", { class: `target ${kind}`, x: left, y: top, width, height, rx: 13 });
+  return svg("rect", {
+    key: side,
+    class: `target ${kind}`,
+    x: left,
+    y: top,
+    width,
+    height,
+    rx: 13,
+  });
 }
 
 /**

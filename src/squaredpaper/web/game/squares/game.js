@@ -1,18 +1,20 @@
 // Playing Squares: tap a square, then one of its sides.
 
-import { gridOf, lineOf, placeOf, SIDE_NAMES, sidesOf } from "../../draw/grid.js";
-import { complain } from "../../lib/page.js";
+import { gridOf, lineOf, placeOf, sidesOf } from "../../draw/grid.js";
+import { SIDE_NAMES } from "../../lib/constants.js";
+import { giveAdvice } from "../../lib/host.js";
+import { latestOnly } from "../../lib/latest.js";
 import { t } from "../../lib/words.js";
-import { createSurface, squaresNear } from "../surface.js";
+import { squaresNear, surface } from "../surface.js";
 import { isMyTurn } from "../view.js";
 import { boardInPlay, squareNames } from "./board.js";
 import { squaresPanel } from "./panel.js";
 
 /**
- * @typedef {import("../view.js").SquaresView} View
+ * @typedef {import("../../lib/types.js").SquaresGameView} View
  * @typedef {import("../surface.js").Tap} Tap
- * @typedef {{square: number, sides: string[], others: number[]}} Chosen
- * @typedef {{side: number, why: string}} Advice
+ * @typedef {import("../../lib/types.js").ChosenSquare} Chosen
+ * @typedef {import("../../lib/types.js").GivenAdvice} Advice
  */
 
 /** A tap this near a border, in squares, may be meant for the square across it. */
@@ -28,13 +30,15 @@ const DOUBLE_TAP = { ms: 400, distance: 0.2 };
  * @returns {import("../screen.js").Game<View>}
  */
 export function squaresGame(screen) {
-  const { send } = screen.connection;
-  const surface = createSurface(t("play.board"), tap, choose);
+  const { send } = screen;
+  const latestAdvice = latestOnly(screen.signal);
   /** @type {View} */
   let view;
   /** With no dice there is no answer to check, so the chosen square is this screen's own. */
   let picked = /** @type {number | null} */ (null);
   let advice = /** @type {Advice | null} */ (null);
+  /** @type {number[]} of real dice, as far as they have been tapped in */
+  let faces = [];
   let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
@@ -80,38 +84,50 @@ export function squaresGame(screen) {
       send({ answer: { square: placeOfSquare(square), near: near.map(placeOfSquare) } });
     } else if (withUndrawnSides(square).sides.length) {
       picked = square;
-      screen.redraw();
+      screen.update();
     }
   }
 
-  /** @param {number} square @param {string} side */
+  /** @param {number} square @param {import("../../lib/types.js").SideName} side */
   function draw(square, side) {
     send({ draw: [...placeOfSquare(square), side] });
   }
 
   async function askForAdvice() {
-    const { seq } = view;
-    const answer = await screen.connection.ask("advice").catch(complain);
-    if (!answer || view.seq !== seq) return;
-    const [row, column] = answer.action.draw;
+    const { action, ...rest } = await latestAdvice(giveAdvice(screen.access));
+    if (!("draw" in action)) return;
+    const [row, column] = action.draw;
     const square = row * view.board[0].length + column;
     if (isPlain()) picked = square;
     else if (square !== view.chosen?.square) await send({ answer: { square: [row, column] } });
-    advice = answer;
-    screen.redraw();
+    advice = { action, ...rest };
+    screen.update();
   }
 
-  return {
-    surface,
-    draw(news, isNews) {
-      const isNewRoll = isNews && view?.phase === "roll";
-      view = news;
-      if (isNews) [picked, advice] = [null, null];
-      const picture = boardInPlay(view, { chosen: chosen(), advice, isNews });
-      surface.show(gridOf(view.board), picture, squareNames(view));
-      const moves = { draw, askForAdvice, backToBoard: surface.focus };
-      return squaresPanel(view, screen, { chosen: chosen(), advice, isNews, isNewRoll, ...moves });
-    },
+  /** @param {number[]} tappedIn */
+  function setFaces(tappedIn) {
+    faces = tappedIn;
+    screen.update();
+  }
+
+  return (news, isNews) => {
+    view = news;
+    if (isNews) {
+      [picked, advice, faces] = [null, null, []];
+      latestAdvice(null);
+    }
+    const turn = { chosen: chosen(), advice, faces, setFaces, draw, askForAdvice };
+    return {
+      surface: surface({
+        grid: gridOf(view.board),
+        label: t("play.board"),
+        picture: boardInPlay(view, turn),
+        names: squareNames(view),
+        onTap: tap,
+        onChoose: choose,
+      }),
+      contents: squaresPanel(view, screen, turn),
+    };
   };
 }
 

@@ -6,27 +6,28 @@ import { emblem } from "../../draw/looks.js";
 import { button } from "../../lib/controls.js";
 import { classes, h, svg } from "../../lib/dom.js";
 import { recall } from "../../lib/memory.js";
+import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
 import { helpPicture } from "../help.js";
 import { tellQuestion } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
-import { isMyTurn } from "../view.js";
+import { focusSurface } from "../surface.js";
+import { colouredBy, isMyTurn } from "../view.js";
 import { realDice } from "./real-dice.js";
 
 /**
- * @typedef {import("../view.js").SquaresView} View
+ * @typedef {import("../../lib/types.js").SquaresGameView} View
  * @typedef {import("../panel.js").Contents} Contents
  * @typedef {import("../screen.js").Screen} Screen
  *
  * @typedef {object} Turn
  * @property {import("./game.js").Chosen | null} chosen
  * @property {import("./game.js").Advice | null} advice
- * @property {boolean} isNews
- * @property {boolean} isNewRoll
- * @property {(square: number, side: string) => void} draw
+ * @property {number[]} faces of real dice, as far as they have been tapped in
+ * @property {(faces: number[]) => void} setFaces
+ * @property {(square: number, side: import("../../lib/types.js").SideName) => void} draw
  * @property {() => void} askForAdvice
- * @property {() => void} backToBoard
  */
 
 /** @type {Record<string, string>} */
@@ -41,21 +42,22 @@ const SIDE_LINES = { top: "M5 5h22", right: "M27 5v22", bottom: "M5 27h22", left
  * @returns {Contents}
  */
 export function squaresPanel(view, screen, turn) {
-  const sum = sumOf(view, turn);
+  const sum = sumOf(view);
   const spoken = view.feedback && !turn.chosen ? "" : tellQuestion(view);
   if (!isMyTurn(view)) return { sum, spoken, ...toWait(view, screen) };
-  if (view.phase === "start" || view.phase === "roll") return { sum, ...toRoll(view, screen) };
+  if (view.phase === "start" || view.phase === "roll")
+    return { sum, ...toRoll(view, screen, turn) };
   const picture = view.help && helpPicture(view.help);
   const step = turn.chosen ? toDraw(view, screen, turn, turn.chosen) : toAnswer(view, screen);
   return { sum, spoken, picture, ...step, ...reply(view), ...(turn.advice && tip(turn.advice)) };
 }
 
-/** @param {View} view @param {Screen} screen @returns {Contents} */
-function toRoll(view, screen) {
-  const { send } = screen.connection;
+/** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
+function toRoll(view, screen, turn) {
+  const { send } = screen;
   const dice = view.phase === "start" ? [6] : view.dice;
   const roll = view.options.real_dice
-    ? realDice(dice, (faces) => send({ roll: faces }))
+    ? realDice(dice, turn, (faces) => send({ roll: faces }))
     : h(
         "button",
         { type: "button", class: "button primary large roll", onclick: () => send({ roll: null }) },
@@ -80,7 +82,7 @@ function rollPrompt({ phase, last, start_faces, contenders, options }) {
     return contenders.every((seat) => start_faces[seat]) ? "play.start.tie" : "play.start.roll";
   }
   if (last?.type === "start") return "play.start.won";
-  if (last?.coloured?.length) return "play.roll_again";
+  if (colouredBy(last).length) return "play.roll_again";
   return options.real_dice ? "play.real.prompt" : "play.your_roll";
 }
 
@@ -88,17 +90,14 @@ function rollPrompt({ phase, last, start_faces, contenders, options }) {
 function toAnswer(view, screen) {
   const { question, last } = view;
   if (!question) {
-    const prompt = t(last?.coloured?.length ? "play.draw_again" : `kind.${view.kind}.find`);
+    const prompt = t(colouredBy(last).length ? "play.draw_again" : `kind.${view.kind}.find`);
     return { step: "answer", prompt, actions: undoButton(view, screen), focusSurface: true };
   }
-  const claim = () => claimNoSquare(question, screen.connection);
+  const claim = () => claimNoSquare(question, screen);
   return {
     step: "answer",
     prompt: t(question.prompt, question),
-    actions: [
-      button(t("play.no_square"), claim, { icon: "none" }),
-      helpButton(view, screen.connection),
-    ],
+    actions: [button(t("play.no_square"), claim, { icon: "none" }), helpButton(view, screen)],
     focusSurface: true,
   };
 }
@@ -106,7 +105,7 @@ function toAnswer(view, screen) {
 /**
  * The claim asks for the number first. Otherwise it would be a free guess on a third of turns.
  * @param {NonNullable<View["question"]>} question
- * @param {import("../connection.js").Connection} connection
+ * @param {Screen} screen
  */
 function claimNoSquare({ fact, number }, { send }) {
   const claim = (/** @type {number | null} */ given) => send({ answer: { no_square: given } });
@@ -125,10 +124,10 @@ function toDraw(view, screen, turn, { square, sides }) {
   const buttons = sides.map((side) => sideButton(side, () => turn.draw(square, side)));
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    if (event.key === "Escape") turn.backToBoard();
+    if (event.key === "Escape") focusSurface();
     if (!(event.key in ARROW_SIDES)) return;
     event.preventDefault();
-    buttons[sides.indexOf(ARROW_SIDES[event.key])]?.focus();
+    focusOn(`.side.${ARROW_SIDES[event.key]}`);
   };
   const adviceButton =
     !screen.inClass &&
@@ -186,15 +185,14 @@ function tip({ why }) {
 /**
  * The dice with their sum: this turn's, or else the last move's.
  * @param {View} view
- * @param {Turn} turn
  */
-function sumOf(view, { isNews, isNewRoll }) {
+function sumOf(view) {
   const { roll, question, last, players } = view;
   if (roll && question) {
     const faces = roll.map((face, at) => diePicture(face, view.dice[at], String(face)));
     const tag = view.rolled === "lucky" && icon("clover");
     return [
-      h("div", { class: classes("dice", isNewRoll && "tumbling") }, faces, tag),
+      h("div", { class: "dice tumbling" }, faces, tag),
       question.fact ? equation(question.fact, question.number) : goal(question, view),
     ];
   }
@@ -202,17 +200,18 @@ function sumOf(view, { isNews, isNewRoll }) {
     return h(
       "div",
       { class: "starters" },
-      players.map((_, seat) => starter(view, seat, isNews)),
+      players.map((_, seat) => starter(view, seat)),
     );
   }
-  if (!last?.roll) return null;
+  if (!last || last.type === "mark" || !last.roll) return null;
+  const coloured = colouredBy(last).length;
   return h(
     "p",
     { class: "last-move" },
     emblem(players[last.seat].look),
     last.fact ? `${last.fact.join(" ")} = ${last.number}` : diePicture(last.roll[0], view.dice[0]),
     last.type === "pass" && h("span", { class: "tag" }, icon("none"), t("play.no_square")),
-    last.coloured?.length ? h("span", { class: "tag" }, `+${last.coloured.length}`) : null,
+    coloured > 0 && h("span", { class: "tag" }, `+${coloured}`),
   );
 }
 
@@ -227,10 +226,10 @@ function goal({ prompt, number }, { board, chosen }) {
   return h("p", { class: "equation", style: { "--letters": words.length } }, words);
 }
 
-/** @param {View} view @param {number} seat @param {boolean} isNews */
-function starter({ players, start_faces, last }, seat, isNews) {
+/** @param {View} view @param {number} seat */
+function starter({ players, start_faces, last }, seat) {
   const face = start_faces[seat];
   const label = `${players[seat].name}: ${face ?? "?"}`;
-  const kind = classes("starter", isNews && last?.seat === seat && "tumbling");
+  const kind = classes("starter", last?.seat === seat && "tumbling");
   return h("div", { class: kind }, diePicture(face, 6, label), emblem(players[seat].look));
 }

@@ -2,67 +2,70 @@
 
 import { diePicture, facesOf } from "../../draw/dice.js";
 import { button } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { openDialog } from "../../lib/page.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 
-/** @typedef {import("../../draw/dice.js").Die} Die */
+/**
+ * @typedef {import("../../draw/dice.js").Die} Die
+ * @typedef {Pick<import("./panel.js").Turn, "faces" | "setFaces">} TappedIn
+ */
 
 const FACES_IN_A_ROW = 6;
 
 /**
  * @param {Die[]} dice
+ * @param {TappedIn} tappedIn
  * @param {(faces: number[]) => void} onRolled
  */
-export function realDice(dice, onRolled) {
-  if (dice.every((die) => facesOf(die).length <= FACES_IN_A_ROW)) return facePicker(dice, onRolled);
+export function realDice(dice, tappedIn, onRolled) {
+  const fits = dice.every((die) => facesOf(die).length <= FACES_IN_A_ROW);
+  if (fits) return facePicker(dice, tappedIn, onRolled);
   const open = () => {
-    const picker = facePicker(dice, (faces) => {
-      dialog.close();
-      onRolled(faces);
-    });
-    const dialog = openDialog(t("play.real.enter"), picker);
+    /** @type {TappedIn} */
+    const own = { faces: [], setFaces: (faces) => Object.assign(own, { faces }) };
+    const dialog = openDialog(t("play.real.enter"), () =>
+      facePicker(dice, own, (faces) => {
+        dialog.close();
+        onRolled(faces);
+      }),
+    );
   };
   return button(t("play.real.enter"), open, { icon: "die", kind: "primary large" });
 }
 
 /**
  * @param {Die[]} dice
+ * @param {TappedIn} tappedIn
  * @param {(faces: number[]) => void} onRolled
  */
-function facePicker(dice, onRolled) {
-  const element = h("div", { class: "real-dice" });
-
-  /** @param {number[]} faces */
-  function pick(faces) {
-    if (faces.length === dice.length) return onRolled(faces);
-    show(faces);
-    element.querySelector("button")?.focus();
+function facePicker(dice, { faces, setFaces }, onRolled) {
+  /** @param {number[]} picked */
+  function pick(picked) {
+    if (picked.length === dice.length) return onRolled(picked);
+    setFaces(picked);
+    focusOn(".face-button");
   }
 
-  /** @param {number[]} faces those tapped in so far */
-  function show(faces) {
-    const die = dice[faces.length];
-    const label = t(faces.length ? "play.real.second" : "play.real.first");
-    const buttons = [...new Set(facesOf(die))].map((face) =>
-      h(
-        "button",
-        { type: "button", class: "face-button", onclick: () => pick([...faces, face]) },
-        diePicture(face, die, String(face)),
-      ),
-    );
-    const sofar = dice.map((each, at) => diePicture(faces[at] ?? null, each));
-    const erase = button(t("common.keypad.erase"), () => pick([]), {
-      icon: "erase",
-      kind: "round quiet",
-    });
-    fill(
-      element,
-      h("div", { class: "faces", role: "group", "aria-label": label }, buttons),
-      dice.length > 1 && h("div", { class: "so-far" }, sofar, faces.length > 0 && erase),
-    );
-  }
-
-  show([]);
-  return element;
+  const die = dice[faces.length];
+  const label = t(faces.length ? "play.real.second" : "play.real.first");
+  const buttons = [...new Set(facesOf(die))].map((face) =>
+    h(
+      "button",
+      { type: "button", class: "face-button", onclick: () => pick([...faces, face]) },
+      diePicture(face, die, String(face)),
+    ),
+  );
+  const sofar = dice.map((each, at) => diePicture(faces[at] ?? null, each));
+  const erase = button(t("common.keypad.erase"), () => pick([]), {
+    icon: "erase",
+    kind: "round quiet",
+  });
+  return h(
+    "div",
+    { class: "real-dice" },
+    h("div", { class: "faces", role: "group", "aria-label": label }, buttons),
+    dice.length > 1 && h("div", { class: "so-far" }, sofar, faces.length > 0 && erase),
+  );
 }

@@ -1,0 +1,122 @@
+// What the host can be asked: one function for each use case of `app`. Only this module knows a
+// path. Each takes its arguments by name, and answers or throws a Refusal.
+
+/** @import * as T from "./types.js" */
+
+import { listen, request } from "./http.js";
+
+/**
+ * @template Given, Answer
+ * @typedef {(given: Given, signal?: AbortSignal) => Promise<Answer>} Call
+ */
+
+/**
+ * @typedef {Record<string, never>} Nothing
+ * @typedef {{id: string, token: string}} Access to a game or a class
+ * @typedef {{language: string, languages: string[], words: Record<string, string>}} Catalogue
+ */
+
+/** @param {string} route @returns {Call<any, any>} */
+function call(route) {
+  return (given, signal) => request(route, given, signal);
+}
+
+/** @type {Call<Nothing, T.HostInfo>} */
+export const hostInfo = call("GET api/server");
+/** @type {Call<Nothing, Catalogue>} */
+export const words = call("GET api/words");
+
+// Games
+
+/** @type {Call<T.NewGame, T.BegunGame>} */
+export const beginGame = call("POST api/games");
+/** @type {Call<{code: string, name: string}, T.JoinedGame>} */
+export const joinGame = call("POST api/join");
+/** @type {Call<Access, T.GameView>} */
+export const viewGame = call("GET api/games/{id}");
+/** @type {Call<Access & {seq: number, action: T.Action}, T.GameView>} */
+export const act = call("POST api/games/{id}/actions");
+/** @type {Call<Access, T.BegunGame>} */
+export const rematch = call("POST api/games/{id}/rematch");
+/** @type {Call<Access, T.Invitation>} */
+export const invite = call("GET api/games/{id}/invite");
+/** @type {Call<Access, T.GivenAdvice>} */
+export const giveAdvice = call("GET api/games/{id}/advice");
+/** @type {Call<Access, T.GameRecord>} */
+export const gameRecord = call("GET api/games/{id}/record");
+/** @type {Call<Access, T.GameRolls>} */
+export const gameRolls = call("GET api/games/{id}/rolls");
+/** @type {Call<{file: Blob}, T.Replay>} */
+export const replay = call("POST api/replays");
+/** @type {Call<{file: Blob}, T.BegunGame>} */
+export const playOn = call("POST api/imports");
+
+/**
+ * Tells each new view of a game, and gives the function that stops it.
+ * @param {Access} game
+ * @param {(view: T.GameView) => void} onView
+ * @param {() => void} onClosed
+ */
+export function watchGame({ id, token }, onView, onClosed) {
+  return listen(`api/games/${encodeURIComponent(id)}/live`, token, onView, onClosed);
+}
+
+/** @type {Call<{finished?: boolean, game?: T.GameView["game"], limit?: number}, T.Shelf>} */
+export const listGames = call("GET api/shelf");
+/** @type {Call<{id: string}, T.ReopenedGame>} */
+export const reopenGame = call("POST api/shelf/{id}");
+/** @type {Call<{id: string}, null>} */
+export const deleteGame = call("DELETE api/shelf/{id}");
+
+// Boards
+
+/** @type {Call<Nothing, T.OfferedKinds>} */
+export const listKinds = call("GET api/kinds");
+/** @type {Call<T.BoardOrder, T.DescribedBoard>} */
+export const newBoard = call("POST api/boards");
+/** @type {Call<{code: string}, T.DescribedBoard>} */
+export const openBoardCode = call("POST api/boards/open");
+/** @type {Call<T.EditedBoard, T.DescribedBoard>} */
+export const reviewBoard = call("POST api/boards/review");
+/** @type {Call<T.Rearrangement, T.DescribedBoard>} */
+export const arrangeBoard = call("POST api/boards/arrange");
+/** @type {Call<{file: Blob, kind?: string, dice?: T.GivenDice}, T.DescribedBoard>} */
+export const readBoardFile = call("POST api/boards/read");
+/** @type {Call<T.TimesQuestion, T.PlayingTimes>} */
+export const playingTimes = call("POST api/boards/times");
+
+// Sheets
+
+/** @type {Call<T.SheetOrder, Blob>} */
+export const sheetPdf = call("POST api/sheets");
+/** @type {Call<T.SheetOrder, T.SheetPreview>} */
+export const previewSheet = call("POST api/sheets/preview");
+/** @type {Call<{sheet: string, language: string}, Blob>} */
+export const sheetPicture = call("GET api/sheets/picture");
+
+// Explorations
+
+/** @type {Call<T.Opening, T.PlayedOpening>} */
+export const euclidOpening = call("GET api/explore/euclid/opening");
+/** @type {Call<{openings: T.Openings}, T.Charts>} */
+export const euclidCharts = call("POST api/explore/euclid/charts");
+/** @type {Call<Nothing, T.Charts>} */
+export const euclidExamples = call("GET api/explore/euclid/examples");
+/** @type {Call<T.Predictor, T.Puzzle>} */
+export const euclidPuzzle = call("POST api/explore/euclid/puzzle");
+/** @type {Call<{a?: number, b?: number}, T.ExplainedChart>} */
+export const euclidExplanation = call("GET api/explore/euclid/explanation");
+/** @type {Call<Nothing, T.Challenge>} */
+export const euclidChallenge = call("GET api/explore/euclid/challenge");
+/** @type {Call<{first: number}, T.WinningReply>} */
+export const euclidReply = call("GET api/explore/euclid/reply");
+/** @type {Call<Nothing, T.OpeningsMap>} */
+export const euclidMap = call("GET api/explore/euclid/map");
+/** @type {Call<{kind: string}, T.DiceLesson>} */
+export const diceLesson = call("GET api/explore/dice/{kind}");
+/** @type {Call<T.Rolling, T.Moments>} */
+export const rollDice = call("POST api/explore/dice/{kind}/rolls");
+/** @type {Call<T.Placing, T.CodedBoard>} */
+export const buildBoard = call("POST api/explore/dice/{kind}/board");
+
+// Classes

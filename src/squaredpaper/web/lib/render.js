@@ -194,7 +194,7 @@ function write(drawn, name, value, before) {
 
 /** @this {EventTarget} @param {Event} event */
 async function handle(event) {
-  const { attributes } = /** @type {Tree} */ (listening.get(this)?.tree);
+  const { attributes } = /** @type {{tree: Tree}} */ (listening.get(this)).tree;
   const change = event.type === "change" ? ++changes : null;
   try {
     const outcome = attributes[`on${event.type}`]?.(event);

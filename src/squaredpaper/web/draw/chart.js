@@ -8,7 +8,7 @@ import { centreOf, numberIn, patch, sheetOfSquares } from "./picture.js";
  * @typedef {import("../lib/dom.js").Child} Child
  * @typedef {object} Chart A view of Euclid's Game is one.
  * @property {number} top
- * @property {(number | [number: number, seat: number])[]} marks the first two are circled
+ * @property {(number | number[])[]} marks numbers, alone or with their seats; the first two are circled
  * @property {{look: number}[]} [players]
  */
 

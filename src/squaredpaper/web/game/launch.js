@@ -1,6 +1,6 @@
 // Starting a game with the players and choices that this device remembers.
 
-/** @import {BoardFile, HelpLevel, NewGame, OptionChanges} from "../lib/types.js" */
+/** @import {BoardFile, NewGame, OptionChanges} from "../lib/types.js" */
 /** @import {Visit} from "../shell/visit.js" */
 
 import { LOOKS } from "../draw/looks.js";
@@ -12,7 +12,7 @@ import { keepToken } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
 
 /**
- * @typedef {{name: string, look: number, sitter: string, help: HelpLevel}} Player a name may be empty
+ * @typedef {{name: string, look: number, sitter: string, help: string}} Player a name may be empty
  */
 
 /** @param {number} look @returns {Player} */

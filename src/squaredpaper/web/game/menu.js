@@ -98,7 +98,7 @@ function helpChoices(view, { send }) {
   if (kindOf(view) === "plain") return [];
   const { help } = view.options;
   return view.players.map((player, seat) => {
-    /** @param {import("../lib/types.js").HelpLevel} level */
+    /** @param {string} level */
     const choose = (level) =>
       send({ options: { help: help.map((old, at) => (at === seat ? level : old)) } });
     const legend = t("play.menu.help_for", player);

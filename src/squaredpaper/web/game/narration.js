@@ -8,7 +8,7 @@ import { t } from "../lib/words.js";
 const SIGNS = { "+": "plus", "−": "minus", "×": "times" };
 
 /**
- * @param {import("../lib/types.js").Fact} fact
+ * @param {import("../lib/types.js").WrittenFact} fact
  * @param {number | null | undefined} answer
  */
 export function tellSum([left, sign, right], answer) {

@@ -13,8 +13,7 @@ export function luckyDiceSwitch(isOn, onChange) {
   return toggle(t("play.lucky.name"), isOn, onChange, t("play.lucky.detail"));
 }
 
-/** @returns {[import("../lib/types.js").HelpLevel, string][]} */
+/** @returns {[string, string][]} */
 export function helpLevels() {
-  const levels = /** @type {const} */ (["always", "ask", "never"]);
-  return levels.map((level) => [level, t(`help.level.${level}`)]);
+  return ["always", "ask", "never"].map((level) => [level, t(`help.level.${level}`)]);
 }

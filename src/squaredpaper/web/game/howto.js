@@ -6,7 +6,7 @@ import { diePicture } from "../draw/dice.js";
 import { gridOf } from "../draw/grid.js";
 import { patch } from "../draw/picture.js";
 import { openDialog } from "../lib/dialogs.js";
-import { h, svg, upTo } from "../lib/dom.js";
+import { classes, h, svg, upTo } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { exampleOf, exampleSides } from "./examples.js";
 import { lastLine, target } from "./squares/board.js";
@@ -25,7 +25,11 @@ export function openHowToPlay(kind) {
   openDialog(
     t("howto.title"),
     () => [
-      h("ol", { class: "steps" }, items),
+      h(
+        "ol",
+        { class: classes("steps", kind === "euclid" && "of-charts", hasDice && "of-dice") },
+        items,
+      ),
       hasDice && h("p", { class: "note" }, t("howto.no_square")),
     ],
     { kind: "wide" },

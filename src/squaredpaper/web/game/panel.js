@@ -18,9 +18,10 @@ import { isComputer, sharesOneScreen } from "./view.js";
  * @property {"again" | "right" | "tip" | "computer" | "wait"} [mood] gives the prompt an icon and a style
  * @property {Child} [sum] the dice and the equation
  * @property {string} [spoken] the sum, for the ear
- * @property {Child} [picture] help
+ * @property {import("../lib/dom.js").Tree | null | false} [picture] help
  * @property {Child} [actions] the first button gets the focus, unless `focusSurface`
  * @property {boolean} [focusSurface]
+ * @property {string | false} [layout] a class, for actions that need more room
  */
 
 /** @type {Record<string, import("../draw/icons.js").IconName>} */
@@ -35,7 +36,13 @@ export function panel({ actor, players, winners }, contents, key) {
   const { step, prompt, mood, sum, picture, actions } = contents;
   const player = actor === null ? null : players[actor];
   const look = player?.look ?? players[winners[0]]?.look;
-  const kind = classes("panel", look !== undefined && `look-${look}`);
+  const kind = classes(
+    "panel",
+    look !== undefined && `look-${look}`,
+    contents.layout,
+    picture && "with-picture",
+    picture && picture.attributes.class.includes("tall") && "with-tall-picture",
+  );
   return h(
     "section",
     { class: kind, "aria-label": t("play.panel"), "data-step": step },

@@ -93,7 +93,8 @@ function rowOfButtons(names, row) {
 
 /** @param {Event & OnSurface} event */
 function squareOf({ currentTarget, target }) {
-  return [...currentTarget.querySelectorAll("button")].findIndex((button) => button === target);
+  const buttons = /** @type {unknown[]} */ ([...currentTarget.querySelectorAll("button")]);
+  return buttons.indexOf(target);
 }
 
 /**

@@ -67,7 +67,13 @@ function toChoose({ players, chooser }, { send }) {
     typeof chooser === "number"
       ? t("play.euclid.chooser", players[chooser])
       : t("play.euclid.youngest");
-  return { step: "choose", sum: icon("flag"), prompt, actions };
+  return {
+    step: "choose",
+    sum: icon("flag"),
+    prompt,
+    actions,
+    layout: players.length > 2 && "with-three",
+  };
 }
 
 /** @param {View} view @param {Screen} screen @returns {Contents} */
@@ -104,8 +110,9 @@ function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
         : button(t("play.euclid.no_more"), noMore, { icon: "none" }),
       helpButton(isHelped ? view : { ...view, help: null }, screen),
       !picked.length && undoButton(view, screen),
-      view.can_finish && button(t("play.euclid.finish"), finish, { icon: "fast", kind: "finish" }),
+      view.can_finish && button(t("play.euclid.finish"), finish, { icon: "fast" }),
     ],
+    layout: view.can_finish && "with-finish",
     focusSurface: true,
   };
 }

@@ -14,8 +14,9 @@ import { listOf, t } from "../../lib/words.js";
  * @param {object} showing
  * @param {import("../../lib/types.js").ChosenSquare | null} showing.chosen
  * @param {import("../../lib/types.js").GivenAdvice | null} showing.advice
+ * @param {string | null} showing.aimed
  */
-export function boardInPlay(view, { chosen, advice }) {
+export function boardInPlay(view, { chosen, advice, aimed }) {
   const { last, feedback, actor, players } = view;
   const grid = gridOf(view.board);
   const drawn = last?.type === "draw" ? last : null;
@@ -23,7 +24,11 @@ export function boardInPlay(view, { chosen, advice }) {
   const missed = feedback?.verdict === "wrong" ? feedback.square : null;
   const targets = chosen?.sides.map((name) => {
     const side = sidesOf(grid, chosen.square)[SIDE_NAMES.indexOf(name)];
-    return target(grid, side, classes(name, side === advice?.side && "advised"));
+    return target(
+      grid,
+      side,
+      classes(name, name === aimed && "aimed", side === advice?.side && "advised"),
+    );
   });
   return boardPicture(view, {
     fresh: view.roll ? [] : drawn?.coloured,

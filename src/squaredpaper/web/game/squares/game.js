@@ -39,6 +39,7 @@ export function squaresGame(screen) {
   let advice = /** @type {Advice | null} */ (null);
   /** @type {number[]} of real dice, as far as they have been tapped in */
   let faces = [];
+  let aimed = /** @type {string | null} */ (null);
   let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
@@ -110,13 +111,20 @@ export function squaresGame(screen) {
     screen.update();
   }
 
+  /** @param {string | null} side */
+  function aim(side) {
+    if (side === aimed) return;
+    aimed = side;
+    screen.update();
+  }
+
   return (news, isNews) => {
     view = news;
     if (isNews) {
-      [picked, advice, faces] = [null, null, []];
+      [picked, advice, aimed, faces] = [null, null, null, []];
       latestAdvice(null);
     }
-    const turn = { chosen: chosen(), advice, faces, setFaces, draw, askForAdvice };
+    const turn = { chosen: chosen(), advice, aimed, aim, faces, setFaces, draw, askForAdvice };
     return {
       surface: surface({
         grid: gridOf(view.board),

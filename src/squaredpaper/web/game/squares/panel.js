@@ -14,7 +14,7 @@ import { tellQuestion } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { focusSurface } from "../surface.js";
 import { colouredBy, isMyTurn } from "../view.js";
-import { realDice } from "./real-dice.js";
+import { fitInPanel, realDice } from "./real-dice.js";
 
 /**
  * @typedef {import("../../lib/types.js").SquaresGameView} View
@@ -27,6 +27,7 @@ import { realDice } from "./real-dice.js";
  * @property {number[]} faces of real dice, as far as they have been tapped in
  * @property {(faces: number[]) => void} setFaces
  * @property {(square: number, side: import("../../lib/types.js").SideName) => void} draw
+ * @property {(side: string | null) => void} aim at the side whose button the keyboard has reached
  * @property {() => void} askForAdvice
  */
 
@@ -73,7 +74,8 @@ function toRoll(view, screen, turn) {
       title: t("play.lucky.detail"),
     });
   const prompt = t(rollPrompt(view), view.players[view.actor ?? 0]);
-  return { step: "roll", prompt, actions: [roll, lucky, undoButton(view, screen)] };
+  const layout = view.options.real_dice && fitInPanel(dice) && "with-real-dice";
+  return { step: "roll", prompt, layout, actions: [roll, lucky, undoButton(view, screen)] };
 }
 
 /** @param {View} view */
@@ -121,7 +123,7 @@ function claimNoSquare({ fact, number }, { send }) {
  * @returns {Contents}
  */
 function toDraw(view, screen, turn, { square, sides }) {
-  const buttons = sides.map((side) => sideButton(side, () => turn.draw(square, side)));
+  const buttons = sides.map((side) => sideButton(side, square, turn));
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     if (event.key === "Escape") focusSurface();
@@ -141,12 +143,19 @@ function toDraw(view, screen, turn, { square, sides }) {
   };
 }
 
-/** @param {string} side @param {() => void} onclick */
-function sideButton(side, onclick) {
+/** @param {import("../../lib/types.js").SideName} side @param {number} square @param {Turn} turn */
+function sideButton(side, square, { draw, aim }) {
   const label = t("play.draw_side", { side: t(`rule.side.${side}`) });
   return h(
     "button",
-    { type: "button", class: `button side ${side}`, "aria-label": label, onclick },
+    {
+      type: "button",
+      class: `button side ${side}`,
+      "aria-label": label,
+      onclick: () => draw(square, side),
+      onkeyup: () => aim(side),
+      onblur: () => aim(null),
+    },
     svg(
       "svg",
       { viewBox: "0 0 32 32", "aria-hidden": true },
@@ -199,7 +208,7 @@ function sumOf(view) {
   if (view.phase === "start" || last?.type === "start") {
     return h(
       "div",
-      { class: "starters" },
+      { class: classes("starters", players.length > 3 && "many") },
       players.map((_, seat) => starter(view, seat)),
     );
   }

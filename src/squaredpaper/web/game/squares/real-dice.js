@@ -14,14 +14,18 @@ import { t } from "../../lib/words.js";
 
 const FACES_IN_A_ROW = 6;
 
+/** @param {Die[]} dice */
+export function fitInPanel(dice) {
+  return dice.every((die) => facesOf(die).length <= FACES_IN_A_ROW);
+}
+
 /**
  * @param {Die[]} dice
  * @param {TappedIn} tappedIn
  * @param {(faces: number[]) => void} onRolled
  */
 export function realDice(dice, tappedIn, onRolled) {
-  const fits = dice.every((die) => facesOf(die).length <= FACES_IN_A_ROW);
-  if (fits) return facePicker(dice, tappedIn, onRolled);
+  if (fitInPanel(dice)) return facePicker(dice, tappedIn, onRolled);
   const open = () => {
     /** @type {TappedIn} */
     const own = { faces: [], setFaces: (faces) => Object.assign(own, { faces }) };

@@ -1,20 +1,17 @@
 // The bars of rolls that were really made, against the exact chances.
 
+/** @import {Bar, RollCounts} from "../lib/types.js" */
+
 import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { written } from "./numbers.js";
-
-/**
- * @typedef {{number: number, rolled: number, ways: number, expected: number}} Bar
- * @typedef {{rolls: number, all_ways: number, bars: Bar[]}} Tally as investigate/rolls.py gives it
- */
 
 /** Room above the exact chances, so that the scale stands still once the bars are near them. */
 const HEADROOM = 1.1;
 const MOST_LABELS = 20;
 
 /**
- * @param {Tally} tally
+ * @param {RollCounts} tally
  * @param {{exact?: boolean}} [more] whether to show the exact chances
  */
 export function rollBars(tally, { exact = true } = {}) {
@@ -34,7 +31,6 @@ export function rollBars(tally, { exact = true } = {}) {
     h(
       "div",
       { class: "column" },
-
       h(
         "div",
         { class: "track" },
@@ -70,7 +66,7 @@ function key(kind, meaning) {
 }
 
 /**
- * @param {Tally} tally
+ * @param {RollCounts} tally
  * @param {boolean} exact
  */
 function inWords({ all_ways, bars }, exact) {

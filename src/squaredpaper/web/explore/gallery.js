@@ -1,22 +1,15 @@
 // Finished charts of Euclid's Game, with the first two numbers circled and the count beneath.
 
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Chart} from "../lib/types.js" */
+
 import { chartPicture } from "../draw/chart.js";
-import { h } from "../lib/dom.js";
+import { h, memo } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /**
- * @typedef {object} Chart As investigate/charts.py gives it.
- * @property {number} a
- * @property {number} b
- * @property {number} top
- * @property {number[]} marked
- * @property {number} count
- * @property {number} winner
- */
-
-/**
  * @param {Chart} chart
- * @param {{small?: boolean, over?: import("../lib/dom.js").Child}} [more]
+ * @param {{small?: boolean, over?: Child}} [more]
  */
 export function finishedPicture(chart, more = {}) {
   const { a, b, top, marked } = chart;
@@ -34,7 +27,7 @@ export function describeChart(chart) {
  * @param {Chart} chart
  * @param {Parameters<typeof finishedPicture>[1]} [more]
  */
-export function chartFace(chart, more) {
+export function chartFace(chart, more = {}) {
   const caption = h(
     "span",
     { class: "caption" },
@@ -42,16 +35,22 @@ export function chartFace(chart, more) {
     " ",
     h("b", {}, t("euclid.chart.marks", chart)),
   );
-  return [finishedPicture(chart, more), caption];
+  const { small, over } = more;
+  return [memo([chart, small, over], () => finishedPicture(chart, more)), caption];
 }
 
 /**
  * @param {Chart[]} charts
- * @param {(chart: Chart) => Element} [card] another way to show each
+ * @param {(chart: Chart) => Child} [card] another way to show each
  */
 export function gallery(charts, card = plainCard) {
-  const items = charts.map((chart) => h("li", {}, card(chart)));
+  const items = charts.map((chart) => h("li", { key: chartKey(chart) }, card(chart)));
   return h("ul", { class: "gallery" }, items);
+}
+
+/** @param {import("../lib/types.js").Opening} chart */
+export function chartKey({ a, b, top }) {
+  return `${a} ${b} ${top}`;
 }
 
 /** @param {Chart} chart */

@@ -1,41 +1,33 @@
-// The charts that this device has collected. Only their openings are kept: the server gives the rest.
+// The charts that this device has collected. Only their openings are kept: the host gives the rest.
 
-import { ask } from "../../lib/api.js";
+/** @import {Opening} from "../../lib/types.js" */
+
+import { euclidCharts } from "../../lib/host.js";
 import { recall, remember } from "../../lib/memory.js";
 import { myGames } from "../../lib/shelf.js";
+import { chartKey } from "../gallery.js";
 
-/**
- * @typedef {import("../gallery.js").Chart} Chart
- * @typedef {{a: number, b: number, top: number}} Kept
- */
-
-const MOST_CHARTS = 60;
+const MOST_KEPT = 60;
 const MOST_GAMES = 40;
 
-/** @returns {Kept[]} the newest first */
+/** @returns {Opening[]} the newest first */
 export function keptOpenings() {
   return recall("charts", []);
 }
 
-/** @param {Kept} chart */
+/** @param {Opening} chart */
 export function keepChart({ a, b, top }) {
-  remember("charts", [{ a, b, top }, ...without({ a, b, top })].slice(0, MOST_CHARTS));
+  remember("charts", [{ a, b, top }, ...without({ a, b, top })].slice(0, MOST_KEPT));
 }
 
-/** @param {Kept} chart */
+/** @param {Opening} chart */
 export function dropChart(chart) {
   remember("charts", without(chart));
 }
 
-/** @returns {Promise<Chart[]>} */
 export async function collectedCharts() {
   await takeInGames();
-  return (await ask("/api/explore/euclid/charts", { body: { openings: keptOpenings() } })).charts;
-}
-
-/** @returns {Promise<Chart[]>} */
-export async function exampleCharts() {
-  return (await ask("/api/explore/euclid/examples")).charts;
+  return (await euclidCharts({ openings: keptOpenings() })).charts;
 }
 
 /** Each finished game comes in once, so a chart that was taken out stays out. */
@@ -51,7 +43,7 @@ async function takeInGames() {
   remember("charted-games", [...fresh.map(({ id }) => id), ...taken].slice(0, 2 * MOST_GAMES));
 }
 
-/** @param {Kept} chart */
-function without({ a, b, top }) {
-  return keptOpenings().filter((other) => other.a !== a || other.b !== b || other.top !== top);
+/** @param {Opening} chart */
+function without(chart) {
+  return keptOpenings().filter((other) => chartKey(other) !== chartKey(chart));
 }

@@ -33,7 +33,7 @@ CONSTANTS = {
     "players": "LEVELS",
     "design.choices": "METHODS, USUAL_SIZE, USUAL_SIZES",
     "design.timing": "TIMED_SIZES",
-    "table.setup": "HELP_LEVELS, LOOKS",
+    "table.setup": "EUCLID_OPTIONS, HELP_LEVELS, LOOKS",
     "investigate.ways": "LESSON_KINDS",
     "classroom.groups": "GROUPS, SIZES as GROUP_SIZES",
     "paper.order": "PER_PAGE, SHEETS, TITLE_LENGTH",

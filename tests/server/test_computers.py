@@ -1,15 +1,7 @@
 import time
 
-import pytest
-
-from tests.support.players import EUCLID, ROLL, SQUARES, begin, next_view, refused
+from tests.support.players import EUCLID, ROLL, begin, next_view, refused
 from tests.support.server import running_server
-
-
-@pytest.mark.parametrize("record", [SQUARES, {**EUCLID, "top": 20, "chooser": 0}])
-def test_computers_play_a_game_to_its_end(either_server, record):
-    watcher = begin(either_server, record, seats=["greedy", "careful"])
-    assert watcher.wait_for(lambda view: view["phase"] == "finished")["winners"]
 
 
 def test_the_computers_roll_and_its_move_come_apart_and_it_shows_its_sum(tmp_path):

@@ -1,16 +1,13 @@
-import json
+"""What only the server does: several devices, races and HTTP. The rest is in `tests/contract`."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from squaredpaper import load
-from tests.support.command import SAMPLES
 from tests.support.players import (
     EUCLID,
     FROM_AFAR,
-    PLAIN,
     ROLL,
-    SQUARES,
     Player,
     accepted,
     begin,
@@ -31,19 +28,9 @@ def client(server):
         yield client
 
 
-@pytest.mark.parametrize("record", [SQUARES, PLAIN, {**EUCLID, "top": 12}])
-def test_a_game_is_played_to_its_end_and_its_record_agrees_with_its_view(server, record):
-    player = begin(server, record)
-    player.play_to_the_end()
-    view = player.get()
-    assert view["over"] and view["winners"]
-    assert load(player.get("/record")).outcome().items() <= view.items()
-    assert refused(player.send({"stop": True})) == (422, "rule.game_over")
-
-
 @pytest.mark.parametrize(
     ("method", "route"),
-    [("GET", route) for route in ("", "/record", "/log", "/invite")]
+    [("GET", route) for route in ("", "/record", "/log", "/invite", "/rolls", "/advice")]
     + [("POST", "/actions"), ("POST", "/rematch")],
 )
 def test_every_route_of_a_game_needs_that_games_token(server, client, method, route):
@@ -70,23 +57,23 @@ def test_an_action_sent_again_counts_once_even_after_the_turn_has_passed(server)
     assert ada.get()["seq"] == 3
 
 
-def test_a_roll_sent_again_shows_the_same_dice(server):
-    player = begin(server)
-    assert len({tuple(player.act(ROLL, seq=0)["roll"]) for _ in range(8)}) == 1
-
-
-def test_anything_else_on_a_used_or_future_seq_is_a_conflict(server):
+def test_another_players_action_on_a_used_seq_is_no_repeat(server):
     ada, ben = two_devices(server, EUCLID)
     ada.act({"mark": 1}, seq=1)
-    tries = [(ada, 2, 1), (ada, True, 1), (ben, 1, 1), (ben, 2, 3), (ben, 2, -1), (ben, 2, 10**30)]
-    for player, number, seq in tries:
-        assert refused(player.send({"mark": number}, seq)) == (409, "server.stale")
-    assert ada.get()["seq"] == 2
+    assert refused(ben.send({"mark": 1}, seq=1)) == (409, "server.stale")
 
 
-def test_a_move_out_of_turn_is_forbidden(server):
+def test_a_reopened_game_has_only_the_seats_of_whoever_began_it(server, client):
+    ada, _ = two_devices(server)
+    reopened = Player(server, {"id": ada.id, **accepted(client.post(f"/api/shelf/{ada.id}"))})
+    assert reopened.get()["mine"] == [0]
+    assert client.delete(f"/api/shelf/{ada.id}").status_code == 204
+
+
+def test_a_move_or_advice_out_of_turn_is_forbidden(server):
     _, ben = two_devices(server)
     assert refused(ben.send(ROLL)) == (403, "table.not_your_turn")
+    assert refused(ben.request("GET", "/advice")) == (403, "table.not_your_turn")
 
 
 def test_of_two_racing_actions_one_wins(server):
@@ -107,23 +94,6 @@ def test_the_same_action_racing_itself_counts_once(server):
     assert views[0]["seq"] == 1
 
 
-def test_faces_are_taken_from_a_client_only_with_real_dice(server):
-    player = begin(server)
-    assert refused(player.send({"roll": [3, 4]})) == (422, "table.no_real_dice")
-    player.act({"options": {"real_dice": True}})
-    assert player.act({"roll": [3, 4]})["roll"] == [3, 4]
-
-
-def test_answers_help_and_take_backs_raise_seq_but_stay_out_of_the_record(server):
-    player = begin(server, options={"real_dice": True})
-    actions = [{"roll": [3, 4]}, {"answer": 8}, {"help": True}, {"draw": [0, 0, "top"]}]
-    views = [player.act(action) for action in (*actions, {"undo": True})]
-    assert [view["seq"] for view in views] == [1, 2, 3, 4, 5]
-    assert (views[1]["feedback"]["verdict"], views[-1]["roll"]) == ("wrong", [3, 4])
-    assert player.get("/record")["events"] == [{"roll": [3, 4]}]
-    assert player.get("/log")["entries"][1]["attempt"]["given"] == 8
-
-
 @pytest.mark.parametrize(
     "body",
     [
@@ -131,38 +101,18 @@ def test_answers_help_and_take_backs_raise_seq_but_stay_out_of_the_record(server
         b"{",
         b"\xff\xfe\x00",
         b"[" * 4000,
-        b'{"seq": 0}',
-        b'{"seq": false, "action": {"roll": null}}',
-        b'{"seq": 0, "action": ["roll"]}',
-        b'{"seq": 0, "action": {"roll": null, "pass": true}}',
+        b"[]",
         b'{"seq": 0, "action": {"roll": null, "note": NaN}}',
         b'{"seq": 0, "action": {"roll": null, "note": 1e999}}',
         b'{"seq": 0, "action": {"roll": null, "note": %s}}' % (b"[" * 900 + b"]" * 900),
         b'{"seq": 0, "action": {"\\ud800": 1}}',
-        b'{"seq": 0, "action": {"draw": [0, 0, "top"]}}',
     ],
     ids=lambda body: ascii(body[:60]),
 )
-def test_an_unreadable_or_illegal_action_changes_nothing(server, body):
+def test_an_unreadable_body_changes_nothing(server, body):
     player = begin(server)
     assert refused(player.request("POST", "/actions", content=body))[0] == 422
     assert player.get() == player.answer["view"]
-
-
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"board": [[7, 13]]}, "13"),
-        ({"format": 2}, "newer"),
-        ({"events": [{"roll": [3, 4]}]}, "no events"),
-        ({"seats": ["here", "wizard"]}, "wizard"),
-        ({"players": ["Ada", "\x00"]}, "name"),
-    ],
-)
-def test_a_bad_set_up_is_refused_with_its_cause(client, change, words):
-    response = client.post("/api/games", json={**SQUARES, **change})
-    assert refused(response)[0] == 422
-    assert words in response.json()["message"]
 
 
 def test_a_refusal_is_in_the_language_of_the_request(client):
@@ -229,40 +179,6 @@ def test_there_is_one_rematch_and_everyone_keeps_their_seat(server):
         (ben.token, [1]),
     ]
     assert again[0].get()["chooser"] == 0
-
-
-def test_a_record_is_replayed_or_played_on_from(server, client):
-    data = (SAMPLES / "games" / "dead-roll-passes.json").read_bytes()
-    game = load(json.loads(data))
-    replayed = accepted(client.post("/api/replays", content=b"\xef\xbb\xbf" + data))
-    assert game.outcome().items() <= replayed["view"].items()
-    assert replayed["moves"][-1]["type"] == "pass"
-    player = Player(server, accepted(client.post("/api/imports", content=data), 201))
-    assert player.get("/record") == game.to_record() == replayed["record"]
-    assert player.act(ROLL)["roll"]
-
-
-@pytest.mark.parametrize("route", ["/api/replays", "/api/imports"])
-def test_a_bad_record_is_refused_naming_the_event(client, route):
-    response = client.post(route, content=(SAMPLES / "games" / "wrong-square.json").read_bytes())
-    assert refused(response)[0] == 422
-    assert response.json()["message"].startswith("event ")
-    assert refused(client.post(route, content=b"[" * 1_000_000))[0] == 422
-
-
-def test_the_servers_machine_can_list_reopen_and_delete_its_games(server, client):
-    def shelf(**asked):
-        return [game["id"] for game in accepted(client.get("/api/shelf", params=asked))["games"]]
-
-    finished, (ada, _) = begin(server, EUCLID), two_devices(server, EUCLID)
-    finished.act({"stop": True})
-    assert shelf(game="euclid", limit=2) == [finished.id, ada.id]
-    assert shelf(game="euclid", finished=False, limit=1) == [ada.id]
-    assert ada.id not in shelf(game="squares")
-    reopened = Player(server, {"id": ada.id, **accepted(client.post(f"/api/shelf/{ada.id}"))})
-    assert reopened.get()["mine"] == [0]
-    assert client.delete(f"/api/shelf/{ada.id}").status_code == 204
-    assert refused(ada.request("GET")) == (404, "server.no_game")
 
 
 @pytest.mark.parametrize(("method", "path"), [("GET", ""), ("POST", "/{}"), ("DELETE", "/{}")])

@@ -12,6 +12,7 @@ from squaredpaper import RuleError, store
 from squaredpaper.store import migrate
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import read_place
+from squaredpaper.store.errors import StoreError
 from squaredpaper.store.schema import metadata
 
 
@@ -60,7 +61,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (tmp_path / "notes").write_text("Dear diary, " * 50)
-    with pytest.raises(RuleError, match="not a database"):
+    with pytest.raises(StoreError, match="not a database"):
         Database.open(str(tmp_path / "notes"))
     assert (tmp_path / "notes").read_text() == "Dear diary, " * 50
 

@@ -1,15 +1,16 @@
 """The computer's seats, played slowly enough for a child to follow. The waiting is the host's.
 
 After each change a host asks for `computer_turn`, waits out its pause, and calls `play_computer`.
-One that thinks during the pause calls that function's two halves instead.
+One that thinks during the pause calls `think` and then `keep_move` instead.
 """
 
 from random import Random
 from typing import TypedDict
 
+from squaredpaper.app.arguments import checked
 from squaredpaper.app.expert import Expert, required, seats_expert
 from squaredpaper.app.game_store import GameStore, SavedGame
-from squaredpaper.app.seated import existing_game
+from squaredpaper.app.seated import GameView, Seated, view_game
 from squaredpaper.players import choose
 from squaredpaper.table.actions import computer_entry
 from squaredpaper.table.entries import Entry
@@ -35,13 +36,15 @@ def computer_turn(game: SavedGame) -> ComputerTurn | None:
     return {"seq": table.seq, "pause": SECONDS_FOR_SUM if is_watched else SECONDS_BEFORE_ROLL}
 
 
+@checked
 def play_computer(
-    store: GameStore, expert: Expert | None, chance: Random, id: str, seq: int
-) -> None:
+    store: GameStore, expert: Expert | None, chance: Random, seated: Seated, /, *, seq: int
+) -> GameView:
     """Makes the move that was due at this `seq`, unless the game has moved on."""
-    game = existing_game(store, id)
+    game = seated.game
     if _is_due(game, seq):
-        keep_move(store, game, think(expert, chance, game.table))
+        game = store.append(game, think(expert, chance, game.table))
+    return view_game(Seated(game, seated.places))
 
 
 def think(expert: Expert | None, chance: Random, table: Table) -> Entry:

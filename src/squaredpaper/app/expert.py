@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypedDict
 
+from squaredpaper.app.arguments import checked
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import Seated
 from squaredpaper.players import RollDue, choose
@@ -12,7 +13,6 @@ from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.actions import Choose
 from squaredpaper.table.state import Table
-from squaredpaper.words import ENGLISH, choose_language
 
 
 class Expert(NamedTuple):
@@ -43,7 +43,8 @@ def required(expert: Expert | None) -> Expert:
     return expert
 
 
-def give_advice(expert: Expert | None, seated: Seated, language: str = ENGLISH) -> GivenAdvice:
+@checked
+def give_advice(expert: Expert | None, language: str, seated: Seated, /) -> GivenAdvice:
     """The expert's move for the seat whose turn it is, and why. Asking again gives the same."""
     game = seated.table.game
     if seated.game.owner:
@@ -53,5 +54,5 @@ def give_advice(expert: Expert | None, seated: Seated, language: str = ENGLISH) 
     adviser = required(expert).advise if isinstance(game, Squares) else advise
     # Tapping the advised square raises `seq`, but adds no event.
     advice = adviser(game, game.event_count)
-    why = advice.why.say(choose_language(str(language)))
+    why = advice.why.say(language)
     return {"action": advice.action, "side": advice.side, "why": why, "exact": advice.exact}

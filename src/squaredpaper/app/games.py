@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable
 from random import Random
-from typing import Literal, NotRequired, TypedDict, Unpack
+from typing import Annotated, Literal, NotRequired, TypedDict, Unpack
 
+from squaredpaper.app.arguments import BY_THE_RULES, checked
 from squaredpaper.app.codes import new_id, read_code
 from squaredpaper.app.expert import Expert, required, seats_expert
 from squaredpaper.app.game_store import GameStore
@@ -106,7 +107,16 @@ def invite(invitation: Callable[[str], Invitation], seated: Seated) -> Invitatio
     return invitation(seated.game.code)
 
 
-def act(store: GameStore, chance: Random, seated: Seated, seq: int, action: Action) -> GameView:
+@checked
+def act(
+    store: GameStore,
+    chance: Random,
+    seated: Seated,
+    /,
+    *,
+    seq: Annotated[int, BY_THE_RULES],
+    action: Annotated[Action, BY_THE_RULES],
+) -> GameView:
     """Acts on the view with this `seq`. An action that is sent again counts once."""
     return view_game(take_action(store, chance, seated, seq, action))
 
@@ -133,7 +143,8 @@ def take_action(
     return Seated(store.append(game, entry), seated.places)
 
 
-def rematch(store: GameStore, chance: Random, seated: Seated, token: str) -> BegunGame:
+@checked
+def rematch(store: GameStore, chance: Random, token: str, seated: Seated, /) -> BegunGame:
     """The game that follows this one, made by whoever asks first. Everyone keeps their token."""
     game = seated.game
     if game.owner:

@@ -12,5 +12,7 @@ class HostInfo(TypedDict):
     url: str | None
     """Where other devices can reach it."""
     classes: bool
+    open_seats: bool
+    """Whether a seat can be left open for another screen."""
     expert: bool
     """Whether it has the expert at Squares."""

@@ -2,12 +2,15 @@
 
 from typing import TypedDict, cast
 
+from squaredpaper.app.arguments import checked
 from squaredpaper.app.expert import Expert
 from squaredpaper.app.game_store import GameStore
 from squaredpaper.app.games import BegunGame, begin_at
 from squaredpaper.app.seated import Seated
 from squaredpaper.files.records import read_json
+from squaredpaper.investigate.rolls import GameRolls, rolls_of_game
 from squaredpaper.rules.formats import GameRecord, read_fields
+from squaredpaper.rules.records import load
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.moves import Move, all_moves
 from squaredpaper.table.setup import Setup, read_setup
@@ -29,12 +32,14 @@ class Replay(TypedDict):
     moves: list[Move]
 
 
-def game_record(seated: Seated) -> GameRecord:
+@checked
+def game_record(seated: Seated, /) -> GameRecord:
     """The record, with the events that stand."""
     return seated.table.to_record()
 
 
-def game_log(store: GameStore, seated: Seated) -> GameLog:
+@checked
+def game_log(store: GameStore, seated: Seated, /) -> GameLog:
     """Every entry. In a class, another pupil's answers and help are left out."""
     entries, seats = store.read_log(seated.game.id), seated.seats
     if seated.game.owner:
@@ -42,7 +47,15 @@ def game_log(store: GameStore, seated: Seated) -> GameLog:
     return {"entries": entries}
 
 
-def replay(file: bytes) -> Replay:
+@checked
+def game_rolls(store: GameStore, seated: Seated, /) -> GameRolls:
+    """A game's fair rolls beside the exact chances, and how many lucky ones were left out."""
+    start = load(store.setup_of(seated.game.id)["record"])
+    return rolls_of_game(start, store.read_log(seated.game.id))
+
+
+@checked
+def replay(*, file: bytes) -> Replay:
     """Nothing is stored."""
     fields = read_fields(read_json(file), required=())
     setup = read_setup({name: fields[name] for name in fields if name not in _TABLE_FIELDS})
@@ -50,7 +63,8 @@ def replay(file: bytes) -> Replay:
     return {"record": record, "view": view_of(Table.open(setup)), "moves": list(all_moves(record))}
 
 
-def play_on(store: GameStore, expert: Expert | None, file: bytes) -> BegunGame:
+@checked
+def play_on(store: GameStore, expert: Expert | None, /, *, file: bytes) -> BegunGame:
     """Begins a game from the end of a record."""
     return begin_at(store, expert, *open_table(file))
 

@@ -1,6 +1,6 @@
 """Why something was refused, in terms that every host can pass on."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.table.actions import NotYoursError
@@ -22,6 +22,19 @@ class RefusedError(RuleError):
     def __init__(self, cause: Cause, key: str, /, **values: object) -> None:
         super().__init__(key, **values)
         self.cause = cause
+
+
+class Refusal(TypedDict):
+    """A refusal as a host without statuses passes it on."""
+
+    cause: Cause
+    error: str
+    """A key of the catalogue."""
+    message: str
+
+
+def refusal_of(error: RuleError, language: str) -> Refusal:
+    return {"cause": cause_of(error), "error": key_of(error.phrase), "message": error.say(language)}
 
 
 def cause_of(error: RuleError) -> Cause:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import TypedDict, cast
 
+from squaredpaper.app.arguments import checked
 from squaredpaper.app.game_store import GameStore, SavedGame
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.table.state import Table
@@ -48,7 +49,8 @@ class Seated:
         return sorted({seat for seats in self.places.values() for seat in seats})
 
 
-def view_game(seated: Seated) -> GameView:
+@checked
+def view_game(seated: Seated, /) -> GameView:
     """How the game stands, and all that a screen draws."""
     game = seated.game
     own = SeatedView(

@@ -3,13 +3,12 @@
 A class's games are never on the shelf.
 """
 
-from typing import Literal, TypedDict, get_args
+from typing import Annotated, Literal, TypedDict
 
+from squaredpaper.app.arguments import checked
 from squaredpaper.app.game_store import GameStore, SavedGame
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import GameView, Seated, existing_game, view_game
-from squaredpaper.rules import limits
-from squaredpaper.rules.errors import RuleError, shown
 
 GameName = Literal["squares", "euclid"]
 
@@ -32,28 +31,28 @@ class ReopenedGame(TypedDict):
     token: str
 
 
+@checked
 def list_games(
     store: GameStore,
+    /,
+    *,
     finished: bool | None = None,
     game: GameName | None = None,
-    limit: int = USUALLY_LISTED,
+    limit: Annotated[int, LISTED] = USUALLY_LISTED,
 ) -> Shelf:
     """The games most lately played."""
-    if not isinstance(finished, bool | None):
-        raise RuleError("table.switch", option="finished", value=shown(finished))
-    if game is not None:
-        limits.one_of(game, get_args(GameName))
-    limits.whole_number(limit, LISTED, "table.what.games")
     found = store.latest_games(finished=finished, game=game, limit=limit)
     return {"games": [_listed(store, saved) for saved in found]}
 
 
-def reopen_game(store: GameStore, id: str) -> ReopenedGame:
+@checked
+def reopen_game(store: GameStore, /, *, id: str) -> ReopenedGame:
     """A token for the seats of whoever began the game."""
     return {"token": store.issue_token(str(_shelved(store, id).creator))}
 
 
-def delete_game(store: GameStore, id: str) -> None:
+@checked
+def delete_game(store: GameStore, /, *, id: str) -> None:
     """Deletes a game for good."""
     store.delete_games([_shelved(store, id).id])
 

@@ -17,6 +17,7 @@ from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.kinds import kind_named
 from squaredpaper.table.setup import (
+    EUCLID_OPTIONS,
     HELP_LEVELS,
     Setup,
     read_help_level,
@@ -98,7 +99,7 @@ class Group:
         if len(players) == 1:
             players.append((say("class.computer", language), STAND_IN, self.help))
         names, seats, helps = zip(*players, strict=True)
-        options: dict[str, Any] = {"claim_end": True, "help": helps}
+        options: dict[str, Any] = {**EUCLID_OPTIONS, "help": helps}
         if board:
             record = {"game": "squares", **board.to_file()}
             options["lucky_dice"] = suits_lucky_dice(board.dice)

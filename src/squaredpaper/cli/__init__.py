@@ -13,6 +13,7 @@ import typer
 
 from squaredpaper import __version__
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.store.errors import StoreError
 
 COMMANDS: dict[str, list[str]] = {
     "Play": ["serve", "play", "replay", "hint"],
@@ -47,7 +48,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         app(prog_name="squaredpaper")
-    except RuleError as error:
+    except (RuleError, StoreError) as error:
         _refuse(str(error))
     except OSError as error:
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -22,7 +22,7 @@ from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import KINDS, kind_named
-from squaredpaper.table.setup import Setup, read_setup, suits_lucky_dice
+from squaredpaper.table.setup import EUCLID_OPTIONS, Setup, read_setup, suits_lucky_dice
 
 GAMES = (*KINDS, "euclid")
 _PLAYERS = (
@@ -81,7 +81,7 @@ def command(
     elif kind == "euclid":
         _refuse_given("euclid", size=size, dice=dice, board=board, real_dice=real_dice or None)
         chooser = "youngest" if first is None else None
-        record = {"game": "euclid", "top": top, "chooser": chooser, "options": {"claim_end": True}}
+        record = {"game": "euclid", "top": top, "chooser": chooser, "options": EUCLID_OPTIONS}
     else:
         _refuse_given("Squares", predict=predict or None)
         chosen = _board(kind, size, dice, top, board, chance)
@@ -147,6 +147,8 @@ def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:
     if str(path) == "-":
         raise typer.BadParameter("standard input is for the moves", param_hint="--resume")
     setup = read_setup(read_json(read_file(path)))
+    # Nobody can join a terminal's game, so an open seat is played here.
+    setup["seats"] = ["here" if sitter == "open" else sitter for sitter in setup["seats"]]
     record = setup["record"]
     if kind not in (None, record.get("kind", "euclid")):
         raise RuleError("terminal.other_game", game=record.get("kind", "euclid"), value=shown(kind))

@@ -56,7 +56,7 @@ def language_of(connection: HTTPConnection) -> str:
     return choose_language(connection.headers.get("accept-language"))
 
 
-def status_of(error: RuleError) -> int:
+def status_of(error: RuleError | StoreError) -> int:
     match error:
         case HttpError():
             return error.status
@@ -66,15 +66,17 @@ def status_of(error: RuleError) -> int:
 
 
 def refusal(
-    connection: HTTPConnection, error: RuleError, headers: Mapping[str, str] | None = None
+    connection: HTTPConnection,
+    error: RuleError | StoreError,
+    headers: Mapping[str, str] | None = None,
 ) -> Response:
     status = status_of(error)
-    body = {"error": key_of(error.phrase), "message": error.say(language_of(connection))}
+    body = {"error": key_of(error.phrase), "message": error.phrase.say(language_of(connection))}
     return JsonResponse(body, status, headers or _HEADERS.get(status))
 
 
 def explain_refusals(app: FastAPI) -> None:
-    for kind in (RuleError, RequestValidationError, HTTPException, Exception):
+    for kind in (RuleError, StoreError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)
 
 

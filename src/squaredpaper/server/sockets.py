@@ -42,7 +42,7 @@ async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoRet
                 token = await _first_token(socket)
                 with _counted(hub, ("token", token), MOST_A_TOKEN):
                     await _until_closed(socket, speak(token))
-        except RuleError as error:
+        except (RuleError, StoreError) as error:
             if socket.client_state is WebSocketState.CONNECTED:
                 await socket.close(4000 + status_of(error), key_of(error.phrase))
 

@@ -13,8 +13,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.store import migrate
 from squaredpaper.store.database import Database
+from squaredpaper.store.driver_errors import explained
 from squaredpaper.store.engines import read_place, sqlite_file
-from squaredpaper.store.errors import explained
 from squaredpaper.store.location import database_place
 from squaredpaper.store.transaction import Transaction
 

@@ -7,9 +7,10 @@ from typing import Self
 
 from sqlalchemy import URL
 
-from squaredpaper.rules.errors import RuleError, at
+from squaredpaper.rules.errors import at
 from squaredpaper.store import migrate, relay
 from squaredpaper.store.cache import TableCache
+from squaredpaper.store.driver_errors import explained
 from squaredpaper.store.engines import (
     begin_sqlite_write,
     describe,
@@ -18,7 +19,7 @@ from squaredpaper.store.engines import (
     sqlite_driver,
     sqlite_file,
 )
-from squaredpaper.store.errors import StoreError, explained
+from squaredpaper.store.errors import StoreError
 from squaredpaper.store.location import database_place
 from squaredpaper.store.sql_store import SqlStore
 from squaredpaper.store.transaction import Notice
@@ -63,11 +64,14 @@ class Database:
     @contextmanager
     def named_in_errors(self) -> Iterator[None]:
         """For whoever runs a command: says which database it was, and the driver's own words."""
-        with at(phrase("store.place", name=self.name)):
-            try:
+        place = phrase("store.place", name=self.name)
+        try:
+            with at(place):
                 yield
-            except StoreError as error:
-                raise RuleError("store.because", why=error.phrase, detail=error.detail) from error
+        except StoreError as error:
+            why = phrase("store.because", why=error.phrase, detail=error.detail)
+            error.phrase = phrase("rule.at", place=place, why=why)
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[SqlStore]:

@@ -1,7 +1,8 @@
 """The few statements that every move runs, compiled once and given straight to SQLite's driver.
 
-SQLAlchemy spends several times longer on such a statement than SQLite does. With PostgreSQL it
-stays in charge, because it knows when a connection has been lost.
+SQLAlchemy spends several times longer on such a statement than SQLite does: see
+`benchmarks.prepared`. With PostgreSQL it stays in charge, because it knows when a connection has
+been lost.
 """
 
 from collections import namedtuple
@@ -25,12 +26,18 @@ def run_prepared(
 ) -> Sequence[Any]:
     """The rows, if any. The statement is a module's constant, and `values` fills every blank."""
     if transaction.connection.dialect.name != "sqlite":
-        result = transaction.execute(statement, values)
-        return result.all() if result.returns_rows else []
+        return run_by_sqlalchemy(transaction, statement, values)
     prepared = _prepare(statement, tuple(values))
     given = [write(values[name]) if write else values[name] for name, write in prepared.blanks]
     rows = sqlite_driver(transaction.connection).execute(prepared.sql, given).fetchall()
     return [prepared.read(row) for row in rows]
+
+
+def run_by_sqlalchemy(
+    transaction: Transaction, statement: Statement, values: Mapping[str, Any]
+) -> Sequence[Any]:
+    result = transaction.execute(statement, values)
+    return result.all() if result.returns_rows else []
 
 
 class _Prepared:

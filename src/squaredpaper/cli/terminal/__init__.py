@@ -1,5 +1,5 @@
 """The games in a terminal.
 
-Like the pages, this holds no rule: it draws a table's view as a scene, and turns what is typed
+A host of `app`, on a store in memory. It draws a view as a scene, and turns what is typed
 into actions. Everything is drawn in Unicode, and `screen.py` makes it plainer where it must.
 """

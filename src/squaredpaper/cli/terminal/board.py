@@ -5,14 +5,15 @@ from string import ascii_uppercase
 from rich.text import Text
 
 from squaredpaper.cli.terminal.keyboard import ARROWS
-from squaredpaper.cli.terminal.looks import View, look_of, shaded
+from squaredpaper.cli.terminal.looks import look_of, shaded
 from squaredpaper.cli.terminal.scene import PANEL_ROOM, Lines
 from squaredpaper.rules.grid import Grid, grid_of
+from squaredpaper.table.view import SquaresView
 
 _ARROW_OF = {side: arrow for arrow, side in ARROWS.items()}
 
 
-def grid_in(view: View) -> Grid:
+def grid_in(view: SquaresView) -> Grid:
     return grid_of(len(view["board"]), len(view["board"][0]))
 
 
@@ -20,13 +21,13 @@ def square_name(row: int, column: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
-def draw_board(view: View, window: int, cursor: int | None = None) -> Lines:
+def draw_board(view: SquaresView, window: int, cursor: int | None = None) -> Lines:
     """`window` is the terminal's width, and `cursor` the square that the arrow keys are on."""
     return _Drawing(view, window, cursor).lines()
 
 
 class _Drawing:
-    def __init__(self, view: View, window: int, cursor: int | None) -> None:
+    def __init__(self, view: SquaresView, window: int, cursor: int | None) -> None:
         self.view, self.grid = view, grid_in(view)
         self.cells = ["" if cell is None else str(cell) for row in view["board"] for cell in row]
         self.margin = len(str(self.grid.rows)) + 1
@@ -77,7 +78,8 @@ class _Drawing:
         seat = self.view["sides"][side]
         if seat is None:
             return " " * length, ""
-        is_newest = (self.view["last"] or {}).get("side") == side
+        last = self.view["last"]
+        is_newest = last and last["type"] == "draw" and last["side"] == side
         return (newest if is_newest else usual) * length, look_of(self.view, seat).colour
 
     def _square(self, row: int, column: int) -> tuple[str, str]:
@@ -86,7 +88,7 @@ class _Drawing:
         text = look.emblem if look else self.cells[square]
         if square == self.cursor:
             return self._between("[]", text), "bold reverse"
-        if square in (self.view["help"] or {}).get("squares", ()):
+        if self.view["help"] and square in self.view["help"].get("squares", ()):
             return self._between("()", text), "bold underline"
         return f"{text:^{self.width}}", shaded(look) if look else ""
 

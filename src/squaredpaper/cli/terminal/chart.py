@@ -2,15 +2,16 @@
 
 from rich.text import Text
 
-from squaredpaper.cli.terminal.looks import View, look_of, shaded
+from squaredpaper.cli.terminal.looks import look_of, shaded
 from squaredpaper.cli.terminal.scene import Lines
 from squaredpaper.rules.euclid import OPENING_MARKS
+from squaredpaper.table.view import EuclidView
 
 _COLUMNS = 10
 
 
-def draw_chart(view: View) -> Lines:
-    top, seats = view["top"], dict(view["marks"])
+def draw_chart(view: EuclidView) -> Lines:
+    top, seats = view["top"], {mark[0]: mark[1] for mark in view["marks"]}
     circled = [number for number, _ in view["marks"][:OPENING_MARKS]]
     # Only the last column of the hundred chart needs room for three digits.
     widths = [len(str(max(range(first, top + 1, _COLUMNS)))) for first in range(1, _COLUMNS + 1)]

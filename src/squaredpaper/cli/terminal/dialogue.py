@@ -1,13 +1,12 @@
-"""What a sitting needs from each game: a question for every step, and what a reply means."""
+"""What the game loop needs from each game: a question for every step, and what a reply means."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from squaredpaper.cli.terminal.looks import View
-from squaredpaper.cli.terminal.telling import Teller
+from squaredpaper.cli.terminal.narration import Narrator
 from squaredpaper.cli.terminal.typed import Typed
-
-Action = dict[str, Any]
+from squaredpaper.table.view import TableView
+from squaredpaper.table.written_actions import Action
 
 
 class Question(NamedTuple):
@@ -25,10 +24,10 @@ class Dialogue(Protocol):
     def forget(self) -> None:
         """Drops a half-made choice, because the game has moved on or back."""
 
-    def chosen(self, view: View) -> View | None:
-        """The square whose sides are on offer, as a view holds it."""
+    def shown(self, view: TableView) -> TableView:
+        """The view, with any choice that the table has not been told of."""
 
-    def question(self, teller: Teller) -> Question: ...
+    def question(self, narrator: Narrator) -> Question: ...
 
-    def actions(self, teller: Teller, typed: Typed) -> Iterable[Action]:
+    def actions(self, narrator: Narrator, typed: Typed) -> Iterable[Action]:
         """Each is taken only if the one before went well. Raises RuleError to say what to type."""

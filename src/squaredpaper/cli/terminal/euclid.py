@@ -1,11 +1,12 @@
 """A turn of Euclid's Game: pick two marked numbers, and work out their difference."""
 
-from squaredpaper.cli.terminal.dialogue import Action, Question
-from squaredpaper.cli.terminal.looks import View
-from squaredpaper.cli.terminal.telling import Teller
+from squaredpaper.cli.terminal.dialogue import Question
+from squaredpaper.cli.terminal.narration import Narrator
 from squaredpaper.cli.terminal.typed import Typed, word_for
 from squaredpaper.rules.arithmetic import difference
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.table.view import EuclidView, TableView
+from squaredpaper.table.written_actions import Action
 
 
 class EuclidDialogue:
@@ -18,27 +19,29 @@ class EuclidDialogue:
     def forget(self) -> None:
         self._picked = ()
 
-    def chosen(self, view: View) -> None:
-        return None
+    def shown(self, view: TableView) -> TableView:
+        return view
 
-    def picked(self, view: View) -> tuple[int, ...]:
+    def picked(self, view: EuclidView) -> tuple[int, ...]:
         """The numbers being worked on: just typed, just missed, or offered by the help."""
         if self._picked_at == view["seq"]:
             return self._picked
-        feedback = view["feedback"] or {}
-        if feedback.get("verdict") == "wrong":
-            return tuple(feedback["pair"])
+        feedback = view["feedback"]
+        if feedback and feedback["verdict"] == "wrong":
+            return tuple(feedback["pair"] or ())
         return tuple(view["help"]["numbers"]) if view["help"] and not feedback else ()
 
-    def question(self, teller: Teller) -> Question:
-        view, say = teller.view, teller.say
+    def question(self, narrator: Narrator) -> Question:
+        view, say = narrator.euclid, narrator.say
         match view["phase"], self.picked(view):
             case "choose", _:
                 seats = range(len(view["players"]))
-                choices = (say("terminal.ask.seat", seat=s + 1, name=teller.name(s)) for s in seats)
+                choices = (
+                    say("terminal.ask.seat", seat=s + 1, name=narrator.name(s)) for s in seats
+                )
                 is_youngest = view["chooser"] == "youngest"
                 key = "terminal.ask.first_youngest" if is_youngest else "terminal.ask.first"
-                return Question(say(key, choices=teller.listed(choices, "terminal.or")))
+                return Question(say(key, choices=narrator.listed(choices, "terminal.or")))
             case "open", _:
                 key = "terminal.ask.second_mark" if view["marks"] else "terminal.ask.first_mark"
                 return Question(say(key, top=view["top"]))
@@ -48,10 +51,10 @@ class EuclidDialogue:
                 return Question(say("terminal.ask.difference"), f"{difference(a, b)} =")
             case _, (a,):
                 return Question(say("terminal.ask.other_number", number=a))
-        return Question(say("terminal.ask.pair", word=word_for("none", teller.language)))
+        return Question(say("terminal.ask.pair", word=word_for("none", narrator.language)))
 
-    def actions(self, teller: Teller, typed: Typed) -> list[Action]:
-        view = teller.view
+    def actions(self, narrator: Narrator, typed: Typed) -> list[Action]:
+        view = narrator.euclid
         match view["phase"], typed.numbers:
             case "choose", (seat,) if 1 <= seat <= len(view["players"]):
                 return [{"first": seat - 1}]
@@ -66,7 +69,7 @@ class EuclidDialogue:
                 return self._subtract(view, before + numbers)
         return typed.no_actions()
 
-    def _subtract(self, view: View, numbers: tuple[int, ...]) -> list[Action]:
+    def _subtract(self, view: EuclidView, numbers: tuple[int, ...]) -> list[Action]:
         pair = numbers[:2]
         for number in pair:
             if number not in view["marked"]:

@@ -1,10 +1,10 @@
 """The players' looks: a colour, and an emblem so that colour is never the only sign."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 
-View = Any
+from squaredpaper.table.view import TableView
 
 
 class Look(NamedTuple):
@@ -26,16 +26,15 @@ LOOKS = (
 """In the order of the pages' looks. Middle tones, to be read on a dark or a light terminal."""
 
 
-def look_of(view: View, seat: int) -> Look:
-    look: int = view["players"][seat]["look"]
-    return LOOKS[look]
+def look_of(view: TableView, seat: int) -> Look:
+    return LOOKS[view["players"][seat]["look"]]
 
 
 def shaded(look: Look) -> str:
     return f"bold #ffffff on {look.colour}"
 
 
-def badge(view: View, seat: int) -> Text:
+def badge(view: TableView, seat: int) -> Text:
     """A player's emblem and name."""
     look = look_of(view, seat)
     return Text.assemble((f"{look.emblem} {view['players'][seat]['name']}", f"bold {look.colour}"))

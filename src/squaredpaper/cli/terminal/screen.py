@@ -16,7 +16,6 @@ _DRAWING = "•·─│━┃┄┊╭╮╰╯┬●○↑→↓←★☾♣☼
 _IN_ASCII = "+.-|=#.:+++++Oo^>v<*@&O%W$Zx/->"
 _STAND_INS = dict(zip(_DRAWING, _IN_ASCII, strict=True))
 _IN_WORDS = {"¡": "", "¿": "", "…": "...", "’": "'", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"}
-_PAUSE_SECONDS = 1.2
 
 
 class Screen:
@@ -59,10 +58,8 @@ class Screen:
     def print_whole(self, scene: Scene) -> None:
         self.print(lay_out(scene, self.console))
 
-    def pause(self) -> None:
-        """Long enough for a child to follow the computer's move."""
-        if self.is_live:
-            time.sleep(_PAUSE_SECONDS)
+    def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
 
     def _changes(self, scene: Scene) -> Lines:
         def words(lines: Lines) -> Lines:

@@ -9,9 +9,13 @@ from random import Random
 
 from rich.text import Text
 
+from squaredpaper.app.expert import COMPILED_EXPERT
+from squaredpaper.app.games import begin_at, rematch
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.seated import find_seated
+from squaredpaper.cli.terminal.game_loop import GameLoop
 from squaredpaper.cli.terminal.saving import save, unused
 from squaredpaper.cli.terminal.screen import Screen
-from squaredpaper.cli.terminal.sitting import Sitting
 from squaredpaper.cli.terminal.typed import understand
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
@@ -27,14 +31,17 @@ class Series:
         self.failure: OSError | None = None
 
     def play(self, setup: Setup) -> None:
+        store = MemoryStore()
+        begun = begin_at(store, COMPILED_EXPERT, setup, Table.open(setup))
         with suppress(EOFError, KeyboardInterrupt), self.screen.listening():
             while True:
-                table = Table.open(setup)
-                sitting = Sitting(table, self.screen, self.language, self.chance, self._keep)
-                sitting.play()
-                if not table.human_seats or not self._wants_another():
+                seated = find_seated(store, begun["id"], begun["token"])
+                loop = GameLoop(store, seated, self.screen, self.language, self.chance, self._keep)
+                loop.play()
+                if not loop.table.human_seats or not self._wants_another():
                     break
-                setup, self.path = sitting.table.rematch(self.chance), unused(self.first_path)
+                begun = rematch(store, self.chance, begun["token"], loop.seated)
+                self.path = unused(self.first_path)
         self._say_where()
 
     def _keep(self, table: Table) -> None:

@@ -1,14 +1,16 @@
 """A turn of Squares: roll, work out the sum, choose a square, and choose its side."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from squaredpaper.cli.terminal.board import grid_in, square_name
-from squaredpaper.cli.terminal.dialogue import Action, Question
-from squaredpaper.cli.terminal.looks import View
-from squaredpaper.cli.terminal.telling import Teller, written
+from squaredpaper.cli.terminal.dialogue import Question
+from squaredpaper.cli.terminal.narration import Narrator, written
 from squaredpaper.cli.terminal.typed import Typed, word_for
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import SIDE_NAMES
+from squaredpaper.table.view import RollQuestion, SquaresView, TableView
+from squaredpaper.table.written_actions import Action
 
 _STEPS = dict[str, tuple[int, int]](
     zip(SIDE_NAMES, [(-1, 0), (0, 1), (1, 0), (0, -1)], strict=True)
@@ -25,44 +27,44 @@ class SquaresDialogue:
     def forget(self) -> None:
         self.cursor = self._plain_square = None
 
-    def chosen(self, view: View) -> View | None:
+    def shown(self, view: TableView) -> TableView:
         # A plain board asks for no answer, so its table never hears which square is chosen.
-        if self._plain_square is None:
-            return view["chosen"] or None
+        if self._plain_square is None or view["game"] != "squares":
+            return view
         sides = zip(SIDE_NAMES, grid_in(view).sides_of[self._plain_square], strict=True)
         free = [name for name, side in sides if view["sides"][side] is None]
-        return {"square": self._plain_square, "sides": free}
+        return {**view, "chosen": {"square": self._plain_square, "sides": free, "others": []}}
 
-    def question(self, teller: Teller) -> Question:
-        view, say = teller.view, teller.say
+    def question(self, narrator: Narrator) -> Question:
+        view, say = narrator.squares, narrator.say
         if view["phase"] in ("start", "roll"):
-            return Question(self._ask_to_roll(teller))
+            return Question(self._ask_to_roll(narrator))
         if view["chosen"]:
-            sides = [word_for(side, teller.language) for side in view["chosen"]["sides"]]
+            sides = [word_for(side, narrator.language) for side in view["chosen"]["sides"]]
             key = "terminal.ask.side_arrows" if self.has_arrows else "terminal.ask.side"
-            return Question(say(key, sides=teller.listed(sides, "terminal.or")))
+            return Question(say(key, sides=narrator.listed(sides, "terminal.or")))
         asked = view["question"]
         how = say("terminal.ask.square_arrows" if self.has_arrows else "terminal.ask.square")
         if not asked:
             return Question(f"{say('kind.plain.rule')} {how}")
-        if asked["number"] is None:
+        if asked["fact"] and asked["number"] is None:
             return Question(say("terminal.ask.sum"), f"{written(asked['fact'])} =")
         worked = f"{written(asked['fact'])} = {asked['number']}. " if asked["fact"] else ""
         key = f"kind.{view['kind']}.find_solved" if asked["fact"] else asked["prompt"]
-        none = say("terminal.ask.or_none", word=word_for("none", teller.language))
+        none = say("terminal.ask.or_none", word=word_for("none", narrator.language))
         return Question(f"{worked}{say(key, number=asked['number'])} {how} {none}")
 
-    def _ask_to_roll(self, teller: Teller) -> str:
-        view = teller.view
+    def _ask_to_roll(self, narrator: Narrator) -> str:
+        view = narrator.squares
         if view["phase"] == "start":
             real = view["options"]["real_dice"]
-            return teller.say("terminal.ask.start_real" if real else "terminal.ask.start")
+            return narrator.say("terminal.ask.start_real" if real else "terminal.ask.start")
         if view["options"]["real_dice"]:
-            return teller.say("terminal.ask.roll_real", count=len(view["dice"]))
-        return teller.say("terminal.ask.roll")
+            return narrator.say("terminal.ask.roll_real", count=len(view["dice"]))
+        return narrator.say("terminal.ask.roll")
 
-    def actions(self, teller: Teller, typed: Typed) -> Iterable[Action]:
-        view = teller.view
+    def actions(self, narrator: Narrator, typed: Typed) -> Iterable[Action]:
+        view = narrator.squares
         if view["phase"] in ("start", "roll"):
             return self._roll(view, typed)
         side = typed.meaning if typed.meaning in SIDE_NAMES else None
@@ -83,14 +85,14 @@ class SquaresDialogue:
             return _answer(view["question"], typed)
         return typed.no_actions()
 
-    def _roll(self, view: View, typed: Typed) -> list[Action]:
+    def _roll(self, view: SquaresView, typed: Typed) -> list[Action]:
         if view["options"]["real_dice"] and typed.numbers:
             return [{"roll": list(typed.numbers)}]
         if typed.meaning == "roll" or (typed.is_blank and not view["options"]["real_dice"]):
             return [{"roll": None}]
         return typed.no_actions()
 
-    def _move_cursor(self, view: View, direction: str) -> None:
+    def _move_cursor(self, view: SquaresView, direction: str) -> None:
         grid = grid_in(view)
         if self.cursor is None:
             middle = grid.square(grid.rows // 2, grid.columns // 2)
@@ -99,7 +101,9 @@ class SquaresDialogue:
         (row, column), (down, across) = grid.place(self.cursor), _STEPS[direction]
         self.cursor = grid.square((row + down) % grid.rows, (column + across) % grid.columns)
 
-    def _choose(self, view: View, place: tuple[int, int], side: str | None) -> Iterator[Action]:
+    def _choose(
+        self, view: SquaresView, place: tuple[int, int], side: str | None
+    ) -> Iterator[Action]:
         grid, (row, column) = grid_in(view), place
         if row not in range(grid.rows) or column not in range(grid.columns):
             last = square_name(grid.rows - 1, grid.columns - 1)
@@ -115,13 +119,13 @@ class SquaresDialogue:
             yield _draw(view, place, side)
 
 
-def _draw(view: View, place: tuple[int, int], side: str) -> Action:
+def _draw(view: SquaresView, place: tuple[int, int], side: str) -> Action:
     if view["sides"][grid_in(view).side(*place, side)] is not None:
         raise RuleError("terminal.drawn")
-    return {"draw": [*place, side]}
+    return cast(Action, {"draw": [*place, side]})
 
 
-def _answer(asked: View, typed: Typed) -> list[Action]:
+def _answer(asked: RollQuestion, typed: Typed) -> list[Action]:
     is_solved = asked["number"] is not None
     # A child may copy out the whole sum, and then its answer comes last.
     given = typed.numbers[-1] if len(typed.numbers) in (1, 3) else None

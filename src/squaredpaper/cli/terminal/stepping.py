@@ -8,9 +8,9 @@ from itertools import pairwise
 from rich.text import Text
 
 from squaredpaper.cli.terminal.dice import draw_dice
+from squaredpaper.cli.terminal.narration import Narrator
 from squaredpaper.cli.terminal.scene import Scene
 from squaredpaper.cli.terminal.screen import Screen
-from squaredpaper.cli.terminal.telling import Teller
 from squaredpaper.cli.terminal.typed import understand
 from squaredpaper.rules.records import states
 from squaredpaper.table.moves import describe
@@ -36,12 +36,12 @@ def positions(record: object) -> Iterator[Position]:
 def scene_of(position: Position, screen: Screen, language: str) -> Scene:
     players = position.game.players
     seats = tuple(Seat(name, "here", look) for look, name in enumerate(players))
-    teller = Teller(view_of(Table(position, seats, usual_options(len(seats)), None)), language)
-    scene, move = teller.scene(screen.console.width), position.last
-    scene.news = [teller.move(move)] if move else []
-    scene.task = teller.standing()
-    if teller.view["roll"]:
-        scene.dice = draw_dice(teller.view["roll"], teller.view["dice"])
+    narrator = Narrator(view_of(Table(position, seats, usual_options(len(seats)), None)), language)
+    scene, move = narrator.scene(screen.console.width), position.last
+    scene.news = [narrator.move(move)] if move else []
+    scene.task = narrator.standing()
+    if roll := narrator.view["roll"]:
+        scene.dice = draw_dice(roll, narrator.squares["dice"])
     return scene
 
 

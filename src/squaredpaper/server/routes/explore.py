@@ -7,12 +7,8 @@ from pydantic import BaseModel, Field
 
 from squaredpaper.app import explore
 from squaredpaper.investigate.puzzles import WORKED_EXAMPLE
-from squaredpaper.investigate.rolls import rolls_of_game
 from squaredpaper.rules.euclid import USUAL_TOP
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.dependencies import MyGame, RunSlowJob, TheHub
-from squaredpaper.store.games import read_log, setup_of
-from squaredpaper.table.state import Table
 
 router = APIRouter(prefix="/api", tags=["pages"])
 
@@ -105,11 +101,3 @@ def roll(kind: str, rolling: Rolling) -> JsonResponse:
 def build(kind: str, placing: Placing) -> JsonResponse:
     """The classic board whose first pieces stand on the squares that a child chose."""
     return JsonResponse(explore.build_board(Random(), kind=kind, placed=placing.placed))
-
-
-@router.get("/games/{id}/rolls")
-async def game_rolls(mine: MyGame, hub: TheHub, run_slow: RunSlowJob) -> JsonResponse:
-    """A game's fair rolls beside the exact chances, and how many lucky ones were left out."""
-    game_id = mine.game.id
-    setup, log = await hub.read(lambda read: (setup_of(read, game_id), read_log(read, game_id)))
-    return JsonResponse(await run_slow(lambda: rolls_of_game(Table.open(setup).game, log)))

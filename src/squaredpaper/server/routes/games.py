@@ -13,7 +13,15 @@ from squaredpaper.rules.formats import read_fields
 from squaredpaper.server import schemas
 from squaredpaper.server.bodies import JsonResponse, read_body, read_object
 from squaredpaper.server.callers import hub_of, token_of
-from squaredpaper.server.dependencies import NEW_GAME, Address, GameId, MyGame, TheHub, Token
+from squaredpaper.server.dependencies import (
+    NEW_GAME,
+    Address,
+    GameId,
+    MyGame,
+    RunSlowJob,
+    TheHub,
+    Token,
+)
 from squaredpaper.server.qr import invitation
 from squaredpaper.server.schemas import gives, takes
 from squaredpaper.table.actions import can_finish
@@ -95,6 +103,17 @@ async def game_log(mine: MyGame, hub: TheHub) -> Response:
     return await hub.read(lambda store: JsonResponse(records.game_log(store, mine)))
 
 
+@router.get("/games/{id}/rolls", tags=["pages"])
+async def game_rolls(mine: MyGame, hub: TheHub, run_slow: RunSlowJob) -> Response:
+    """A game's fair rolls beside the exact chances, and how many lucky ones were left out."""
+
+    def work() -> Response:
+        with hub.database.reading() as store:
+            return JsonResponse(records.game_rolls(store, mine))
+
+    return await run_slow(work)
+
+
 @router.get("/games/{id}/invite", tags=["pages"])
 async def invite(mine: MyGame, hub: TheHub) -> Response:
     """The code, the link and the QR code that lead to an open seat."""
@@ -106,6 +125,6 @@ async def rematch(game_id: GameId, token: Token, hub: TheHub) -> Response:
     """The next game between the same players, who keep their tokens."""
 
     def work(store: GameStore) -> games.BegunGame:
-        return games.rematch(store, _CHANCE, find_seated(store, game_id, token), token)
+        return games.rematch(store, _CHANCE, token, find_seated(store, game_id, token))
 
     return JsonResponse(await hub.write(work))

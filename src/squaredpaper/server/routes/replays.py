@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api", tags=["pages"])
 async def replay(request: Request, run_slow: RunSlowJob) -> Response:
     """A record file, as its last view and every move. Nothing is stored."""
     file = await request.body()
-    return await run_slow(lambda: JsonResponse(records.replay(file)))
+    return await run_slow(lambda: JsonResponse(records.replay(file=file)))
 
 
 @router.post(

@@ -31,6 +31,7 @@ async def about(request: Request, hub: TheHub) -> Response:
         host_key=bool(hub.settings.host_key),
         url=reachable_url(hub.settings),
         classes=True,
+        open_seats=True,
         expert=True,
     )
     return JsonResponse(info)

@@ -7,9 +7,11 @@ from rich.text import Text
 
 from squaredpaper.cli.terminal.board import draw_board, grid_in, square_name
 from squaredpaper.cli.terminal.chart import draw_chart
-from squaredpaper.cli.terminal.looks import View, badge, look_of
+from squaredpaper.cli.terminal.looks import badge, look_of
 from squaredpaper.cli.terminal.scene import Lines, Scene
 from squaredpaper.table.entries import WrittenFact
+from squaredpaper.table.moves import DrawMove, Move
+from squaredpaper.table.view import EuclidView, SquaresView, TableView
 from squaredpaper.words import say
 
 _GOOD, _TRY_AGAIN = "bold #23954a", "bold"
@@ -20,15 +22,26 @@ def written(fact: WrittenFact) -> str:
 
 
 @dataclass(frozen=True)
-class Teller:
-    view: View
+class Narrator:
+    view: TableView
     language: str
+
+    @property
+    def squares(self) -> SquaresView:
+        assert self.view["game"] == "squares"
+        return self.view
+
+    @property
+    def euclid(self) -> EuclidView:
+        assert self.view["game"] == "euclid"
+        return self.view
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.language, **values)
 
-    def name(self, seat: int) -> str:
-        return str(self.view["players"][seat]["name"])
+    def name(self, seat: int | None) -> str:
+        assert seat is not None
+        return self.view["players"][seat]["name"]
 
     def listed(self, words: Iterable[str], key: str = "common.and") -> str:
         *others, last = words
@@ -37,14 +50,16 @@ class Teller:
     def scene(self, window: int, cursor: int | None = None) -> Scene:
         """The board or chart with its scores."""
         view = self.view
-        picture = draw_board(view, window, cursor) if "board" in view else draw_chart(view)
+        picture = (
+            draw_board(view, window, cursor) if view["game"] == "squares" else draw_chart(view)
+        )
         title = Text.assemble((self.say(f"kind.{view.get('kind', 'euclid')}.title"), "bold"))
         return Scene(picture, [title, *self._scores()])
 
     def _scores(self) -> Lines:
         badges = [badge(self.view, seat) for seat in range(len(self.view["players"]))]
         width = max(name.cell_len for name in badges) + 2
-        scores = self.view.get("scores", [""] * len(badges))
+        scores = self.view["scores"] if self.view["game"] == "squares" else [""] * len(badges)
         return [
             Text.assemble(
                 "› " if seat == self.view["actor"] else "  ",
@@ -54,23 +69,23 @@ class Teller:
             for seat, (name, score) in enumerate(zip(badges, scores, strict=True))
         ]
 
-    def move(self, move: View) -> Text:
+    def move(self, move: Move) -> Text:
         name, number = self.name(move["seat"]), move.get("number")
-        worked = f"{written(move['fact'])} = {number}" if "fact" in move else number
-        match move["type"]:
-            case "start":
-                words = self.say("terminal.move.start", name=name, face=move["roll"][0])
-            case "mark":
-                words = self.say("terminal.move.mark", name=name, number=worked)
-            case "pass":
-                words = self.say("terminal.move.pass", name=name, roll=worked)
-            case _:
-                words = self._draw(move, worked)
+        fact = None if move["type"] == "start" else move.get("fact")
+        worked = f"{written(fact)} = {number}" if fact else number
+        if move["type"] == "start":
+            words = self.say("terminal.move.start", name=name, face=move["roll"][0])
+        elif move["type"] == "mark":
+            words = self.say("terminal.move.mark", name=name, number=worked)
+        elif move["type"] == "pass":
+            words = self.say("terminal.move.pass", name=name, roll=worked)
+        else:
+            words = self._draw(move, worked)
         return Text.assemble((words, look_of(self.view, move["seat"]).colour))
 
-    def _draw(self, move: View, worked: object) -> str:
+    def _draw(self, move: DrawMove, worked: object) -> str:
         row, column, side = move["draw"]
-        cell = self.view["board"][row][column]
+        cell = self.squares["board"][row][column]
         square = square_name(row, column) + (
             "" if cell in (None, move.get("number")) else f" ({cell})"
         )
@@ -87,17 +102,18 @@ class Teller:
 
     def verdict(self) -> Text | None:
         """The reply to the answer that was just given."""
-        feedback = self.view["feedback"] or {}
-        given, square = feedback.get("given"), feedback.get("square")
-        match feedback.get("verdict"):
+        if not (feedback := self.view["feedback"]):
+            return None
+        given, square = feedback["given"], feedback["square"]
+        match feedback["verdict"]:
             case "right" if given is not None:
                 return Text.assemble((self.say("terminal.verdict.right"), _GOOD))
             case "wrong" if square is not None:
-                words = self.say(f"kind.{self.view['kind']}.miss", cell=given)
+                words = self.say(f"kind.{self.squares['kind']}.miss", cell=given)
             case "wrong":
                 words = self.say("terminal.verdict.wrong", given=given)
-            case "full":
-                name = square_name(*grid_in(self.view).place(feedback["square"]))
+            case "full" if square is not None:
+                name = square_name(*grid_in(self.squares).place(square))
                 words = self.say("terminal.verdict.full", square=name)
             case "has_square":
                 words = self.say("terminal.verdict.has_square")
@@ -116,7 +132,7 @@ class Teller:
             return [Text(self.say("terminal.turn", name=self.name(view["turn"])))]
         names = [self.name(seat) for seat in view["winners"]]
         words = [self.say("terminal.end.stopped")] if view["stopped"] else []
-        if "marks" in view:
+        if view["game"] == "euclid":
             words.append(self.say("terminal.end.marks", count=len(view["marks"])))
             for seat, guess in enumerate(view["predictions"]):
                 if guess is not None:

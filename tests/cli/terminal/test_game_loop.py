@@ -3,17 +3,18 @@ from random import Random
 
 import pytest
 
+from squaredpaper.app.games import begin_game
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.seated import find_seated
 from squaredpaper.cli.terminal.board import square_name
+from squaredpaper.cli.terminal.game_loop import GameLoop
 from squaredpaper.cli.terminal.scene import lay_out
 from squaredpaper.cli.terminal.screen import Screen
-from squaredpaper.cli.terminal.sitting import Sitting
 from squaredpaper.cli.terminal.stepping import positions, step_through
 from squaredpaper.cli.terminal.typed import MEANINGS, understand, word_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.rules.grid import grid_of
 from squaredpaper.rules.kinds import KINDS
-from squaredpaper.table.setup import read_setup
-from squaredpaper.table.state import Table
 from squaredpaper.words import languages, say
 
 SQUARES = {
@@ -32,7 +33,7 @@ class Scripted(Screen):
     def __init__(self):
         super().__init__()
         self.is_live, self.console.size = True, (80, 24)
-        self.frames, self.lines = [], iter(())
+        self.frames, self.pauses, self.lines = [], [], iter(())
 
     def show(self, scene):
         self.frames.append([line.plain for line in [*lay_out(scene, self.console), scene.prompt]])
@@ -43,8 +44,8 @@ class Scripted(Screen):
             return line
         raise EOFError
 
-    def pause(self):
-        pass
+    def pause(self, seconds):
+        self.pauses.append(seconds)
 
     def said(self):
         scene = self.scene
@@ -53,26 +54,28 @@ class Scripted(Screen):
 
 
 def sit(record, language="en"):
-    table = Table.open(read_setup({"players": ["Ada", "Ben"], **record}))
-    return Sitting(table, Scripted(), language, Random(1), keep=lambda table: None)
+    store = MemoryStore()
+    begun = begin_game(store, None, players=["Ada", "Ben"], **record)
+    seated = find_seated(store, begun["id"], begun["token"])
+    return GameLoop(store, seated, Scripted(), language, Random(1), keep=lambda table: None)
 
 
-def after(sitting, *lines):
+def after(loop, *lines):
     """What the screen says once these lines are typed."""
-    sitting.screen.lines = iter(lines)
+    loop.screen.lines = iter(lines)
     with suppress(EOFError):
-        sitting.play()
-    return sitting.screen.said()
+        loop.play()
+    return loop.screen.said()
 
 
-def events(sitting):
-    return sitting.table.to_record()["events"]
+def events(loop):
+    return loop.table.to_record()["events"]
 
 
-def careful_child(sitting, language):
+def careful_child(loop, language):
     """Plays rightly, asking for every step of help first."""
     while True:
-        table = sitting.table
+        table = loop.table
         game = table.game
         if table.computer_is_due or table.phase in ("start", "roll"):
             yield ""
@@ -92,78 +95,84 @@ def careful_child(sitting, language):
 def test_a_child_plays_every_kind_to_its_end_within_the_windows_width(name, language):
     kind = KINDS[name]
     board = classic_board(kind, kind.usual_dice, grid_of(2, 2), Random(1))
-    sitting = sit({"game": "squares", **board.to_file(), "seats": ["here", "careful"]}, language)
-    sitting.screen.lines = careful_child(sitting, language)
-    sitting.play()
-    assert sum(sitting.table.game.scores) == 4
-    assert say("terminal.end.thanks", language) in sitting.screen.said()
-    assert max(len(line) for frame in sitting.screen.frames for line in frame) <= 80
+    loop = sit({"game": "squares", **board.to_file(), "seats": ["here", "careful"]}, language)
+    loop.screen.lines = careful_child(loop, language)
+    loop.play()
+    assert sum(loop.table.game.scores) == 4
+    assert say("terminal.end.thanks", language) in loop.screen.said()
+    assert max(len(line) for frame in loop.screen.frames for line in frame) <= 80
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_ten_by_ten_board_fits_an_ordinary_window(name):
     kind = KINDS[name]
     board = classic_board(kind, kind.usual_dice, grid_of(10, 10), Random(1))
-    sitting = sit({"game": "squares", **board.to_file(), "first": 0})
-    after(sitting, "")
+    loop = sit({"game": "squares", **board.to_file(), "first": 0})
+    after(loop, "")
     # Divisions are too wide for words beside them, so that board alone is taller than the window.
-    assert len(sitting.screen.frames[-1]) <= (40 if name == "division" else 24)
-    assert max(map(len, sitting.screen.frames[-1])) <= 80
+    assert len(loop.screen.frames[-1]) <= (40 if name == "division" else 24)
+    assert max(map(len, loop.screen.frames[-1])) <= 80
 
 
 def test_the_child_does_the_sum_and_a_wrong_one_costs_nothing():
-    sitting = sit(SQUARES)
-    assert after(sitting, "3 4").endswith("Type the answer. ★ Ada › 3 + 4 = ")
-    assert "Not 8. Try again!" in after(sitting, "8")
-    assert "Stuck? Type help." in after(sitting, "b1")
-    assert "3 + 4 = 7. Find a square with 7." in after(sitting, "3+4=7")
-    assert "Ada rolled 3 + 4 = 7 and drew the left side of B2." in after(sitting, "B 2", "←")
-    assert events(sitting) == [{"roll": [3, 4]}, {"draw": [1, 1, "left"]}]
+    loop = sit(SQUARES)
+    assert after(loop, "3 4").endswith("Type the answer. ★ Ada › 3 + 4 = ")
+    assert "Not 8. Try again!" in after(loop, "8")
+    assert "Stuck? Type help." in after(loop, "b1")
+    assert "3 + 4 = 7. Find a square with 7." in after(loop, "3+4=7")
+    assert "Ada rolled 3 + 4 = 7 and drew the left side of B2." in after(loop, "B 2", "←")
+    assert events(loop) == [{"roll": [3, 4]}, {"draw": [1, 1, "left"]}]
 
 
 def test_naming_a_wrong_square_with_a_side_draws_nothing():
-    sitting = sit(SQUARES)
-    assert "Not 6." in after(sitting, "3 4", "b1 left")
-    assert len(events(sitting)) == 1
+    loop = sit(SQUARES)
+    assert "Not 6." in after(loop, "3 4", "b1 left")
+    assert len(events(loop)) == 1
 
 
 def test_no_square_needs_the_sum_and_is_checked():
-    sitting = sit(SQUARES)
-    assert "Work out the answer first." in after(sitting, "1 1", "none")
-    assert "Ada rolled 1 + 1 = 2. No square!" in after(sitting, "2", "none")
-    assert "still a square for you" in after(sitting, "3 4", "7", "none")
-    assert events(sitting)[1:] == [{"pass": True}, {"roll": [3, 4]}]
+    loop = sit(SQUARES)
+    assert "Work out the answer first." in after(loop, "1 1", "none")
+    assert "Ada rolled 1 + 1 = 2. No square!" in after(loop, "2", "none")
+    assert "still a square for you" in after(loop, "3 4", "7", "none")
+    assert events(loop)[1:] == [{"pass": True}, {"roll": [3, 4]}]
 
 
 def test_the_computer_waits_so_that_a_move_can_be_taken_back_with_the_same_dice():
-    sitting = sit(SQUARES | {"seats": ["here", "greedy"]})
-    assert "Press Enter for Ben's turn." in after(sitting, "3 4", "a1 top")
-    assert "taken back" in after(sitting, "undo")
-    assert events(sitting) == [{"roll": [3, 4]}]
-    said = after(sitting, "↓", "")
-    a, b = events(sitting)[2]["roll"]
+    loop = sit(SQUARES | {"seats": ["here", "greedy"]})
+    assert "Press Enter for Ben's turn." in after(loop, "3 4", "a1 top")
+    assert "taken back" in after(loop, "undo")
+    assert events(loop) == [{"roll": [3, 4]}]
+    said = after(loop, "↓", "")
+    a, b = events(loop)[2]["roll"]
     assert f"Ben rolled {a} + {b} = {a + b}" in said
 
 
+def test_the_computer_keeps_the_pace_that_it_has_on_every_screen():
+    loop = sit(SQUARES | {"seats": ["greedy", "here"]})
+    after(loop)
+    assert loop.screen.pauses == [1, 2]
+
+
 def test_a_drawn_side_and_a_square_off_the_board_are_explained():
-    sitting = sit(SQUARES)
-    assert "already drawn" in after(sitting, "3 4", "a1 top", "3 4", "a1", "↑")
-    assert "from A1 to B2" in after(sitting, "c9")
+    loop = sit(SQUARES)
+    assert "already drawn" in after(loop, "3 4", "a1 top", "3 4", "a1", "↑")
+    assert "from A1 to B2" in after(loop, "c9")
 
 
 def test_lucky_dice_are_offered_after_three_dead_rolls():
-    sitting = sit(SQUARES)
-    assert "Type lucky" in after(sitting, *["1 1", "2", "none"] * 3, "real")
-    after(sitting, "lucky", "")
-    assert sitting.table.dice == "lucky"
+    loop = sit(SQUARES)
+    assert "Type lucky" in after(loop, *["1 1", "2", "none"] * 3, "real")
+    after(loop, "lucky", "")
+    assert loop.table.dice == "lucky"
 
 
 def test_the_best_side_waits_for_the_sum_and_then_is_one_that_wins_a_square():
-    sitting = sit(SQUARES | {"board": [[7, 7]]})
-    after(sitting, "3 4", "a1 t", "3 4", "a1 r", "3 4", "a1 b", "3 4")
-    assert "cannot be done just now" in after(sitting, "best")
-    assert "Try the left side of A1." in after(sitting, "b1", "best")
-    assert "That wins a square!" in after(sitting, "←")
+    loop = sit(SQUARES | {"board": [[7, 7]]})
+    after(loop, "3 4", "a1 t", "3 4", "a1 r", "3 4", "a1 b", "3 4")
+    assert "cannot be done just now" in after(loop, "best")
+    assert "Try the left side of A1." in after(loop, "b1", "best")
+    assert "That wins a square!" in after(loop, "←")
 
 
 def test_a_record_is_stepped_through_both_ways_and_never_past_its_ends(monkeypatch):
@@ -178,36 +187,36 @@ def test_a_record_is_stepped_through_both_ways_and_never_past_its_ends(monkeypat
 
 
 def test_stopping_asks_first():
-    sitting = sit(SQUARES)
-    after(sitting, "stop", "no")
-    assert not sitting.table.finished
-    assert "The game was stopped. Ada and Ben share the win!" in after(sitting, "stop", "y")
+    loop = sit(SQUARES)
+    after(loop, "stop", "no")
+    assert not loop.table.finished
+    assert "The game was stopped. Ada and Ben share the win!" in after(loop, "stop", "y")
 
 
 def test_euclids_game_checks_pairs_differences_and_the_claim():
-    sitting = sit(EUCLID)
-    assert "not on the chart" in after(sitting, "101")
-    assert "7 is not marked" in after(sitting, "30", "10", "30 7")
-    assert "still a move" in after(sitting, "none")
-    assert after(sitting, "10", "30").endswith("30 − 10 = ")
-    assert after(sitting, "21").endswith("30 − 10 = ")
-    assert "Ada marked 30 − 10 = 20." in after(sitting, "20")
-    assert "10 is marked already" in after(sitting, "30-20=10")
-    assert not sitting.table.finished
-    assert "3 numbers are marked. Ada wins!" in after(sitting, "none")
+    loop = sit(EUCLID)
+    assert "not on the chart" in after(loop, "101")
+    assert "7 is not marked" in after(loop, "30", "10", "30 7")
+    assert "still a move" in after(loop, "none")
+    assert after(loop, "10", "30").endswith("30 − 10 = ")
+    assert after(loop, "21").endswith("30 − 10 = ")
+    assert "Ada marked 30 − 10 = 20." in after(loop, "20")
+    assert "10 is marked already" in after(loop, "30-20=10")
+    assert not loop.table.finished
+    assert "3 numbers are marked. Ada wins!" in after(loop, "none")
 
 
 def test_help_in_euclids_game_gives_a_pair_and_never_its_answer():
-    sitting = sit(EUCLID)
-    assert "Try 84 and 36." in after(sitting, "84", "36", "help")
-    assert "48" not in after(sitting, "help", "help")
-    assert "84 − 36 = 48" in after(sitting, "48")
+    loop = sit(EUCLID)
+    assert "Try 84 and 36." in after(loop, "84", "36", "help")
+    assert "48" not in after(loop, "help", "help")
+    assert "84 − 36 = 48" in after(loop, "48")
 
 
 def test_a_long_game_can_be_finished_for_the_players_and_their_guesses_are_told():
-    sitting = sit({"game": "euclid", "options": {"claim_end": True, "predict": True}})
-    assert "cannot be done just now" in after(sitting, "100", "1", "50", "100", "finish")
-    said = after(sitting, *(f"{n + 1} 1 {n}" for n in range(99, 89, -1)), "finish")
+    loop = sit({"game": "euclid", "options": {"claim_end": True, "predict": True}})
+    assert "cannot be done just now" in after(loop, "100", "1", "50", "100", "finish")
+    said = after(loop, *(f"{n + 1} 1 {n}" for n in range(99, 89, -1)), "finish")
     assert "100 numbers are marked. Ada guessed 50. Ben guessed 100. Ben wins!" in said
 
 
@@ -218,9 +227,9 @@ def test_no_typing_breaks_a_game(record):
     chance = Random(2)
     words = ["", "", *"↑→↓←", "a1", "b2 r", "t20", "7", "3 4", "12", "9" * 30, "٣", "²", "\x1b["]
     words += [meaning for meaning in MEANINGS if meaning not in ("quit", "stop", "best")]
-    sitting = sit(record | {"seats": ["here", "random"]})
-    after(sitting, *chance.choices(words, k=400))
-    assert len(events(sitting)) > 1
+    loop = sit(record | {"seats": ["here", "random"]})
+    after(loop, *chance.choices(words, k=400))
+    assert len(events(loop)) > 1
 
 
 @pytest.mark.parametrize("language", languages())

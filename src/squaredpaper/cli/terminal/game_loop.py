@@ -6,39 +6,44 @@ from typing import cast
 
 from rich.text import Text
 
+from squaredpaper.app.computers import ComputerTurn, computer_turn, play_computer
+from squaredpaper.app.expert import COMPILED_EXPERT, give_advice
+from squaredpaper.app.game_store import GameStore
+from squaredpaper.app.games import take_action
+from squaredpaper.app.seated import Seated, existing_game
 from squaredpaper.cli.terminal import prompts
 from squaredpaper.cli.terminal.board import square_name
-from squaredpaper.cli.terminal.dialogue import Action, Dialogue, Question
+from squaredpaper.cli.terminal.dialogue import Dialogue, Question
 from squaredpaper.cli.terminal.euclid import EuclidDialogue
+from squaredpaper.cli.terminal.narration import Narrator, written
 from squaredpaper.cli.terminal.scene import Lines, Scene
 from squaredpaper.cli.terminal.screen import Screen
 from squaredpaper.cli.terminal.squares import SquaresDialogue
-from squaredpaper.cli.terminal.telling import Teller, written
 from squaredpaper.cli.terminal.typed import Typed, understand
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.events import WrittenDraw
 from squaredpaper.rules.squares import Squares
-from squaredpaper.table.actions import computer_entry, decide
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.state import Table
-from squaredpaper.table.view import view_of
+from squaredpaper.table.written_actions import Action
 
 _NEWS_KEPT = 3
 
 
-class Sitting:
+class GameLoop:
     def __init__(
         self,
-        table: Table,
+        store: GameStore,
+        seated: Seated,
         screen: Screen,
         language: str,
         chance: Random,
         keep: Callable[[Table], None],
     ) -> None:
         """`keep` is given the table after each change to its record, and when it is finished."""
-        self.table, self.screen, self.language = table, screen, language
+        self.store, self.seated, self.screen, self.language = store, seated, screen, language
         self.chance, self.keep = chance, keep
-        is_squares = isinstance(table.game, Squares)
+        is_squares = isinstance(self.table.game, Squares)
         self.dialogue: Dialogue = (
             SquaresDialogue(has_arrows=screen.is_live) if is_squares else EuclidDialogue()
         )
@@ -46,15 +51,19 @@ class Sitting:
         self.guide: Lines = []
 
     @property
-    def teller(self) -> Teller:
-        view = view_of(self.table)
-        return Teller(view | {"chosen": self.dialogue.chosen(view)}, self.language)
+    def table(self) -> Table:
+        return self.seated.table
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.dialogue.shown(self.seated.game.view), self.language)
 
     def play(self) -> None:
         """Until the game is finished. Raises EOFError if the players leave first."""
         while not self.table.finished:
             # A child's move can be taken back only until the computer's, so the computer waits.
-            if self.table.computer_is_due and not self.table.before:
+            if (turn := computer_turn(self.seated.game)) and not self.table.before:
+                self._show_computers_turn(turn)
                 self._computer_moves()
                 continue
             try:
@@ -62,75 +71,89 @@ class Sitting:
             except RuleError as error:
                 why = error.say(self.language)
                 self._tell(why[0].upper() + why[1:] + ("" if why[-1] in ".!?" else "."))
-        teller = self.teller
-        scene = self._scene(teller)
-        scene.task = [*teller.standing(), Text(teller.say("terminal.end.thanks"))]
+        narrator = self.narrator
+        scene = self._scene(narrator)
+        scene.task = [*narrator.standing(), Text(narrator.say("terminal.end.thanks"))]
         self.screen.show(scene)
 
     def agrees(self, key: str) -> bool:
         """Asks everyone a question that takes yes or no."""
-        return self._ask(Question(self.teller.say(key)), None).meaning == "yes"
+        return self._ask(Question(self.narrator.say(key)), None).meaning == "yes"
 
-    def _computer_moves(self) -> None:
-        teller = self.teller
-        scene = self._scene(teller)
-        name, asked = teller.name(teller.view["actor"]), teller.view.get("question")
-        scene.task = [Text(teller.say("terminal.turn", name=name))]
+    def _show_computers_turn(self, turn: ComputerTurn) -> None:
+        narrator = self.narrator
+        scene = self._scene(narrator)
+        view = narrator.view
+        name, asked = narrator.name(view["actor"]), view["game"] == "squares" and view["question"]
+        scene.task = [Text(narrator.say("terminal.turn", name=name))]
         if asked and asked["fact"]:
             scene.task[0].append(f" {written(asked['fact'])} = {asked['number']}", "bold")
         if self.screen.is_live:
             self.screen.show(scene)
-            self.screen.pause()
-        self._take(computer_entry(self.table, self.chance))
+            self.screen.pause(turn["pause"])
+
+    def _computer_moves(self) -> None:
+        play_computer(self.store, COMPILED_EXPERT, self.chance, self.seated, seq=self.table.seq)
+        self._catch_up()
 
     def _child_acts(self) -> None:
-        teller, is_waiting = self.teller, self.table.computer_is_due
-        view = teller.view
+        narrator, is_waiting = self.narrator, self.table.computer_is_due
+        view = narrator.view
         if is_waiting:
-            question = Question(teller.say("terminal.ask.go_on", name=teller.name(view["actor"])))
+            question = Question(
+                narrator.say("terminal.ask.go_on", name=narrator.name(view["actor"]))
+            )
         else:
-            question = self.dialogue.question(teller)
-        is_anyones = is_waiting or (view["phase"] == "choose" and view["chooser"] == "youngest")
+            question = self.dialogue.question(narrator)
+        is_anyones = is_waiting or (
+            view["phase"] == "choose" and narrator.euclid["chooser"] == "youngest"
+        )
         typed = self._ask(question, None if is_anyones else view["actor"])
-        if self._obeys(typed, teller):
+        if self._obeys(typed, narrator):
             return
         if is_waiting:
             if not typed.arrow:
-                self._take(computer_entry(self.table, self.chance))
+                self._computer_moves()
             return
         self._reply(typed)
 
     def _reply(self, typed: Typed) -> None:
-        for action in self.dialogue.actions(self.teller, typed):
+        for action in self.dialogue.actions(self.narrator, typed):
             if self._act(action).get("verdict") != "right":
                 break
 
-    def _obeys(self, typed: Typed, teller: Teller) -> bool:
+    def _obeys(self, typed: Typed, narrator: Narrator) -> bool:
         """Whether the line was one of the words that can be typed at any step."""
-        view = teller.view
+        view = narrator.view
         match None if typed.square else typed.meaning:
             case "quit":
                 raise EOFError
             case "help" if (
-                view["can_help"] and not view["chosen"] and not self.table.computer_is_due
+                view["can_help"] and not view.get("chosen") and not self.table.computer_is_due
             ):
                 self._act({"help": True})
             case "help":
-                self.guide = prompts.guide(teller)
-            case "best" if prompts.can_advise(teller):
+                self.guide = prompts.guide(narrator)
+            case "best" if prompts.can_advise(narrator):
                 self._advise()
             case "undo":
                 self._act({"undo": True})
-                self._tell(teller.say("terminal.undone"))
+                self._tell(narrator.say("terminal.undone"))
             case "stop":
                 if self.agrees("terminal.ask.stop"):
                     self._act({"stop": True})
             case "rest" if view.get("can_finish"):
                 self._act({"finish": True})
             case "lucky" | "real" as switch if view.get("dice"):
-                is_on = not view["options"][f"{switch}_dice"]
-                self._act({"options": {f"{switch}_dice": is_on}})
-                self._tell(teller.say(f"terminal.{switch}.{'on' if is_on else 'off'}"))
+                is_on = not view["options"].get(f"{switch}_dice")
+                self._act(
+                    {
+                        "options": {"lucky_dice": is_on}
+                        if switch == "lucky"
+                        else {"real_dice": is_on}
+                    }
+                )
+                self._tell(narrator.say(f"terminal.{switch}.{'on' if is_on else 'off'}"))
             case "best" | "rest" | "lucky" | "real":
                 raise RuleError("terminal.not_now")
             case _:
@@ -138,67 +161,67 @@ class Sitting:
         return True
 
     def _advise(self) -> None:
-        from squaredpaper.players.advice import advise
-
-        say = self.teller.say
+        say = self.narrator.say
         self.screen.print([Text(), Text(say("terminal.thinking"))])
-        advice = advise(self.table.game, seed=self.table.seq)
-        row, column, side = cast(WrittenDraw, advice.action)["draw"]
+        advice = give_advice(COMPILED_EXPERT, self.language, self.seated)
+        row, column, side = cast(WrittenDraw, advice["action"])["draw"]
         # Its square is chosen too, so that the side's arrow key then draws it.
         self._reply(Typed(square=(row, column)))
         self.news = []
         best = say("terminal.best", side=say(f"rule.side.{side}"), square=square_name(row, column))
-        self._tell(f"{best} {advice.why.say(self.language)}")
+        self._tell(f"{best} {advice['why']}")
 
     def _ask(self, question: Question, seat: int | None) -> Typed:
-        teller = self.teller
-        scene = self._scene(teller)
+        narrator = self.narrator
+        scene = self._scene(narrator)
         if not self.table.finished:
-            scene.news += prompts.offers(teller)
-            scene.keys = prompts.keys(teller)
-        prompts.add_question(scene, teller, question, seat)
+            scene.news += prompts.offers(narrator)
+            scene.keys = prompts.keys(narrator)
+        prompts.add_question(scene, narrator, question, seat)
         typed = understand(self.screen.ask(scene), self.language)
         self.guide = []
         if not (typed.arrow and self.screen.is_live):
             self.news = []
         return typed
 
-    def _scene(self, teller: Teller) -> Scene:
-        scene = teller.scene(self.screen.console.width, self.dialogue.cursor)
-        prompts.add_roll_and_help(scene, teller)
+    def _scene(self, narrator: Narrator) -> Scene:
+        scene = narrator.scene(self.screen.console.width, self.dialogue.cursor)
+        prompts.add_roll_and_help(scene, narrator)
         scene.news = self.news[-_NEWS_KEPT:] if self.screen.is_live else list(self.news)
         if self.guide:
             scene.help_words, scene.help_picture = self.guide, []
         return scene
 
     def _act(self, action: Action) -> Entry:
-        entry = decide(self.table, action, self.table.human_seats, self.chance)
+        take_action(self.store, self.chance, self.seated, self.table.seq, action)
         self.news = []
-        self._take(entry)
-        return entry
+        self._catch_up()
+        return self.table.entry
 
-    def _take(self, entry: Entry) -> None:
-        before, self.table = self.table, self.table.after(entry)
+    def _catch_up(self) -> None:
+        """Saves and tells the entry that has just been added."""
+        before, game = self.table, existing_game(self.store, self.seated.game.id)
+        self.seated, entry = Seated(game, self.seated.places), game.table.entry
         if self.table.game is not before.game:
             self.dialogue.forget()
         if self.table.game is not before.game or "options" in entry or self.table.finished:
             self.keep(self.table)
-        teller, move = self.teller, self.table.position.last
-        if verdict := teller.verdict():
+        narrator, move = self.narrator, self.table.position.last
+        if verdict := narrator.verdict():
             self.news.append(verdict)
         if "events" in entry and move and move is not before.position.last:
-            self.news.append(teller.move(move))
+            self.news.append(narrator.move(move))
         if before.phase == "start" and move:
-            self._tell_who_starts(before, teller)
+            self._tell_who_starts(before, narrator)
 
-    def _tell_who_starts(self, before: Table, teller: Teller) -> None:
+    def _tell_who_starts(self, before: Table, narrator: Narrator) -> None:
         if before.game is self.table.game or self.table.finished:
             return
-        actor, contenders = teller.view["actor"], teller.view["contenders"]
+        actor, contenders = narrator.view["actor"], narrator.squares["contenders"]
         if not contenders:
-            self._tell(teller.say("terminal.starts", name=teller.name(actor)))
+            self._tell(narrator.say("terminal.starts", name=narrator.name(actor)))
         elif actor == contenders[0]:
-            self._tell(teller.say("terminal.tied"))
+            self._tell(narrator.say("terminal.tied"))
 
     def _tell(self, words: str) -> None:
         self.news.append(Text.assemble((words, "bold")))

@@ -1,0 +1,107 @@
+"""A host for one screen, with no server: any use case by its name, on a store in memory.
+
+It never waits. For the game on the screen, ask `computer_turn` after each change; if a move is
+due, wait out its pause and call `play_computer` with its `seq`.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from squaredpaper import __version__
+from squaredpaper.app import boards, computers, explore, games, records, sheets, shelf
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.expert import give_advice
+from squaredpaper.app.host import HostInfo
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.app.seated import find_seated, view_game
+from squaredpaper.app.words import words
+from squaredpaper.paper.sizes import paper_for
+from squaredpaper.words import choose_language
+
+UseCases = dict[str, Callable[..., object]]
+
+
+@checked
+def host_info() -> HostInfo:
+    return HostInfo(
+        version=__version__,
+        local=True,
+        host_key=False,
+        url=None,
+        classes=False,
+        open_seats=False,
+        expert=False,
+    )
+
+
+class LocalHost:
+    def __init__(self, store: MemoryStore, chance: Random, preferred: str = "") -> None:
+        self.store, self.chance = store, chance
+        self.preferred = preferred
+        """The reader's languages, as in Accept-Language. They choose the words and the paper."""
+
+    @property
+    def language(self) -> str:
+        return choose_language(self.preferred)
+
+    def call(self, name: str, /, **arguments: object) -> object:
+        """Gives JSON, or a `Pdf`. A RuleError changes nothing, and `refusal_of` writes it out."""
+        with self.store.transaction():
+            if use_case := self._for_anyone().get(name):
+                return use_case(**arguments)
+            game_id, token = arguments.pop("id", None), arguments.pop("token", None)
+            if use_case := self._for_a_seat(str(token)).get(name):
+                return use_case(find_seated(self.store, game_id, token), **arguments)
+        raise RefusedError("not_found", "server.not_found")
+
+    def _for_a_seat(self, token: str) -> UseCases:
+        """These take a game's `id` and a `token`."""
+        store, chance = self.store, self.chance
+        return {
+            "view_game": view_game,
+            "act": partial(games.act, store, chance),
+            "rematch": partial(games.rematch, store, chance, token),
+            "game_record": records.game_record,
+            "game_log": partial(records.game_log, store),
+            "game_rolls": partial(records.game_rolls, store),
+            "give_advice": partial(give_advice, None, self.language),
+            "computer_turn": checked(lambda seated: computers.computer_turn(seated.game)),
+            "play_computer": partial(computers.play_computer, store, None, chance),
+        }
+
+    def _for_anyone(self) -> UseCases:
+        store, chance, language = self.store, self.chance, self.language
+        locale = sheets.Locale(paper_for(self.preferred), language)
+        return {
+            "host_info": host_info,
+            "words": partial(words, language),
+            "begin_game": partial(games.begin_game, store, None),
+            "replay": records.replay,
+            "play_on": partial(records.play_on, store, None),
+            "list_games": partial(shelf.list_games, store),
+            "reopen_game": partial(shelf.reopen_game, store),
+            "delete_game": partial(shelf.delete_game, store),
+            "list_kinds": partial(boards.list_kinds, language),
+            "new_board": partial(boards.new_board, language),
+            "open_board_code": partial(boards.open_board_code, language),
+            "review_board": partial(boards.review_board, language),
+            "arrange_board": partial(boards.arrange_board, None, language),
+            "read_board_file": partial(boards.read_board_file, language),
+            "playing_times": boards.playing_times,
+            "sheet_pdf": partial(sheets.sheet_pdf, locale),
+            "preview_sheet": partial(sheets.preview_sheet, locale),
+            "sheet_picture": partial(sheets.sheet_picture, locale),
+            "euclid_opening": explore.euclid_opening,
+            "euclid_charts": explore.euclid_charts,
+            "euclid_examples": explore.euclid_examples,
+            "euclid_puzzle": partial(explore.euclid_puzzle, chance),
+            "euclid_explanation": explore.euclid_explanation,
+            "euclid_challenge": partial(explore.euclid_challenge, chance),
+            "euclid_reply": partial(explore.euclid_reply, chance),
+            "euclid_map": explore.euclid_map,
+            "dice_lesson": explore.dice_lesson,
+            "roll_dice": partial(explore.roll_dice, chance),
+            "build_board": partial(explore.build_board, chance),
+        }

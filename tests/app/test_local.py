@@ -1,0 +1,36 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.rules.errors import RuleError
+from tests.support.hosts import ROUTES, Game
+from tests.support.players import EUCLID
+
+HOST = LocalHost(MemoryStore(), Random(1))
+FOR_A_SEAT = list(HOST._for_a_seat(""))
+OFFERED = [*HOST._for_anyone(), *FOR_A_SEAT]
+
+
+def test_the_contract_suite_calls_all_that_is_offered_but_the_waiting_for_the_computer():
+    assert set(OFFERED) - set(ROUTES) == {"computer_turn", "play_computer"}
+    files = (Path(__file__).parents[1] / "contract").glob("test_*.py")
+    suite = "".join(file.read_text("utf-8") for file in files)
+    # `Game.begin` calls the one that is not named.
+    assert {name for name in ROUTES if f'"{name}"' not in suite} == {"begin_game"}
+
+
+@pytest.mark.parametrize("name", OFFERED)
+def test_an_argument_of_the_wrong_name_is_a_refusal_and_cannot_replace_what_is_passed_in(name):
+    call = Game.begin(HOST, EUCLID).call if name in FOR_A_SEAT else HOST.call
+    with pytest.raises(RuleError):
+        call(name, store=None, seated=None)
+
+
+@pytest.mark.parametrize("name", ["join_game", "_for_anyone", ""])
+def test_what_is_not_offered_is_not_found(name):
+    with pytest.raises(RuleError) as refused:
+        HOST.call(name)
+    assert refused.value.cause == "not_found"

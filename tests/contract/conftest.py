@@ -1,0 +1,32 @@
+"""What every host of `app` must do. To try another host, add it here and to `running_host`."""
+
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+
+from tests.support.databases import DATABASES
+from tests.support.hosts import running_host
+
+HOSTS = ["memory", DATABASES[0]]
+
+
+def pytest_generate_tests(metafunc):
+    """The modules that store games are run on the server's other databases too."""
+    others = DATABASES[1:] if getattr(metafunc.module, "STORES_GAMES", False) else []
+    metafunc.parametrize("host", [*HOSTS, *others], indirect=True)
+
+
+@pytest.fixture(scope="package")
+def host_named(tmp_path_factory):
+    with ExitStack() as hosts:
+        yield cache(
+            lambda name: hosts.enter_context(running_host(name, tmp_path_factory.mktemp(name)))
+        )
+
+
+@pytest.fixture
+def host(request, host_named):
+    host = host_named(request.param)
+    host.preferred = ""
+    return host

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from squaredpaper import load
+from tests.support.command import SAMPLES
+from tests.support.hosts import Game, refusal
+from tests.support.players import EUCLID, ROLL, SQUARES
+
+STORES_GAMES = True
+TYPED_ROLLS = SQUARES | {"first": None, "options": {"real_dice": True}}
+
+
+def rolled(game):
+    bars = game.call("game_rolls")["tally"]["bars"]
+    return {bar["number"]: bar["rolled"] for bar in bars if bar["rolled"]}
+
+
+def test_a_record_is_replayed_or_played_on_from(host):
+    file = (SAMPLES / "games" / "dead-roll-passes.json").read_bytes()
+    recorded = load(json.loads(file))
+    replayed = host.call("replay", file=b"\xef\xbb\xbf" + file)
+    assert recorded.outcome().items() <= replayed["view"].items()
+    assert replayed["moves"][-1]["type"] == "pass"
+    game = Game(host, host.call("play_on", file=file))
+    assert game.call("game_record") == recorded.to_record() == replayed["record"]
+    assert game.act(ROLL)["roll"]
+
+
+@pytest.mark.parametrize("name", ["replay", "play_on"])
+def test_a_bad_record_is_refused_naming_the_event(host, name):
+    refused = refusal(host.call, name, file=(SAMPLES / "games" / "wrong-square.json").read_bytes())
+    assert refused.cause == "invalid" and refused.message.startswith("event ")
+    assert refusal(host.call, name, file=b"[" * 1_000_000).cause == "invalid"
+
+
+def test_a_games_rolls_leave_out_those_for_who_starts(host):
+    game = Game.begin(host, TYPED_ROLLS)
+    game.act({"roll": [6]}, {"roll": [2]}, {"roll": [3, 4]})
+    assert rolled(game) == {7: 1}
+
+
+def test_rolls_from_a_record_are_left_out_because_they_may_have_been_lucky(host):
+    events = [{"roll": [6]}, {"roll": [2]}, {"roll": [1, 1]}, {"pass": True}]
+    file = json.dumps(TYPED_ROLLS | {"events": events}).encode()
+    game = Game(host, host.call("play_on", file=file))
+    game.act({"roll": [4, 4]})
+    assert rolled(game) == {8: 1}
+
+
+def test_euclids_game_has_no_rolls(host):
+    refused = refusal(Game.begin(host, EUCLID).call, "game_rolls")
+    assert refused.why == ("invalid", "dice.mine.no_dice")

@@ -1,0 +1,173 @@
+"""The hosts of `app`, as the contract suite sees them.
+
+Each has `call(name, **arguments)`, which gives JSON (bytes for a PDF) or raises `Refused`, and
+`preferred`, the reader's languages as in Accept-Language. Its computers play by themselves.
+"""
+
+import json
+from contextlib import contextmanager
+from random import Random
+from string import Formatter
+from urllib.parse import quote
+
+import pytest
+
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.refusals import refusal_of
+from squaredpaper.app.sheets import Pdf
+from squaredpaper.rules.errors import RuleError
+from tests.support.databases import fresh_database
+from tests.support.server import running_server
+
+ROUTES = {
+    "host_info": "GET /server",
+    "words": "GET /words",
+    "begin_game": "POST /games",
+    "view_game": "GET /games/{id}",
+    "act": "POST /games/{id}/actions",
+    "rematch": "POST /games/{id}/rematch",
+    "game_record": "GET /games/{id}/record",
+    "game_log": "GET /games/{id}/log",
+    "game_rolls": "GET /games/{id}/rolls",
+    "give_advice": "GET /games/{id}/advice",
+    "replay": "POST /replays",
+    "play_on": "POST /imports",
+    "list_games": "GET /shelf",
+    "reopen_game": "POST /shelf/{id}",
+    "delete_game": "DELETE /shelf/{id}",
+    "list_kinds": "GET /kinds",
+    "new_board": "POST /boards",
+    "open_board_code": "POST /boards/open",
+    "review_board": "POST /boards/review",
+    "arrange_board": "POST /boards/arrange",
+    "read_board_file": "POST /boards/read",
+    "playing_times": "POST /boards/times",
+    "sheet_pdf": "POST /sheets",
+    "preview_sheet": "POST /sheets/preview",
+    "sheet_picture": "GET /sheets/picture",
+    "euclid_opening": "GET /explore/euclid/opening",
+    "euclid_charts": "POST /explore/euclid/charts",
+    "euclid_examples": "GET /explore/euclid/examples",
+    "euclid_puzzle": "POST /explore/euclid/puzzle",
+    "euclid_explanation": "GET /explore/euclid/explanation",
+    "euclid_challenge": "GET /explore/euclid/challenge",
+    "euclid_reply": "GET /explore/euclid/reply",
+    "euclid_map": "GET /explore/euclid/map",
+    "dice_lesson": "GET /explore/dice/{kind}",
+    "roll_dice": "POST /explore/dice/{kind}/rolls",
+    "build_board": "POST /explore/dice/{kind}/board",
+}
+_CAUSES = {403: "not_yours", 404: "not_found", 409: "not_now", 410: "ended", 422: "invalid"}
+
+
+class Refused(Exception):
+    def __init__(self, cause, error, message):
+        super().__init__(cause, error, message)
+        self.cause, self.error, self.message = cause, error, message
+        self.why = cause, error
+
+
+def refusal(call, /, *given, **arguments):
+    with pytest.raises(Refused) as raised:
+        call(*given, **arguments)
+    return raised.value
+
+
+def through_json(value):
+    return json.loads(json.dumps(value, allow_nan=False))
+
+
+class MemoryHost:
+    """Starts afresh for every call, from the JSON that it has kept, as a worker may have to."""
+
+    preferred = ""
+
+    def __init__(self):
+        self._kept, self._chance = {}, Random(1)
+
+    def call(self, name, /, **arguments):
+        host = LocalHost(MemoryStore(), self._chance, self.preferred)
+        for game_id, stored in self._kept.items():
+            host.store.load(game_id, stored)
+        try:
+            if name == "view_game":
+                while turn := host.call("computer_turn", **arguments):
+                    host.call("play_computer", **arguments, seq=turn["seq"])
+            answer = host.call(name, **arguments)
+        except RuleError as error:
+            raise Refused(**refusal_of(error, host.language)) from None
+        self._kept |= through_json(host.store.take_changes())
+        return answer.content if isinstance(answer, Pdf) else through_json(answer)
+
+
+class HttpHost:
+    preferred = ""
+
+    def __init__(self, client):
+        self._client = client
+
+    def call(self, name, /, **arguments):
+        method, path = ROUTES[name].split()
+        fields = [field for _, field, _, _ in Formatter().parse(path) if field]
+        path = path.format_map({field: quote(arguments.pop(field)) for field in fields})
+        headers = {"Accept-Language": self.preferred}
+        if "token" in arguments:
+            headers["Authorization"] = f"Bearer {arguments.pop('token')}"
+        if method == "GET" or "file" in arguments:
+            file = arguments.pop("file", None)
+            query = {k: v if isinstance(v, str) else json.dumps(v) for k, v in arguments.items()}
+            sent = {"content": file, "params": query}
+        else:
+            sent = {"json": arguments}
+        return _answer(self._client.request(method, f"/api{path}", headers=headers, **sent))
+
+
+def _answer(response):
+    if response.is_error:
+        body = response.json()
+        is_stale = (response.status_code, body["error"]) == (409, "server.stale")
+        raise Refused("stale" if is_stale else _CAUSES[response.status_code], **body)
+    match response.headers.get("content-type", "").partition(";")[0]:
+        case "application/pdf":
+            return response.content
+        case "image/svg+xml":
+            return response.text
+    return response.json() if response.content else None
+
+
+@contextmanager
+def running_host(name, folder):
+    """`memory`, or the server on the database of this name."""
+    if name == "memory":
+        yield MemoryHost()
+        return
+    with (
+        fresh_database(name, folder) as url,
+        running_server(folder, database=url, forked=True) as server,
+        server.client() as client,
+    ):
+        yield HttpHost(client)
+        assert "Traceback" not in server.output, server.output
+
+
+class Game:
+    """One token in one game, on any host."""
+
+    def __init__(self, host, begun):
+        self.host, self.begun, self.id, self.token = host, begun, begun["id"], begun["token"]
+
+    @classmethod
+    def begin(cls, host, record, **more):
+        return cls(host, host.call("begin_game", **record | more))
+
+    def call(self, name, /, **arguments):
+        return self.host.call(name, id=self.id, token=self.token, **arguments)
+
+    def view(self):
+        return self.call("view_game")
+
+    def act(self, *actions, seq=None):
+        seq = self.view()["seq"] if seq is None else seq
+        views = [self.call("act", seq=at, action=each) for at, each in enumerate(actions, seq)]
+        return views[-1]

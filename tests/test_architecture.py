@@ -62,6 +62,13 @@ squaredpaper.choose(squaredpaper.load(setup), "careful")
     assert libraries_loaded_by(code, "-S") == {"__main__", "squaredpaper"}
 
 
+def test_importing_every_module_of_app_loads_only_the_standard_library():
+    modules = [file.relative_to(SOURCE.parent) for file in (SOURCE / "app").rglob("[!_]*.py")]
+    code = "import " + ", ".join(".".join(file.with_suffix("").parts) for file in modules)
+    assert "squaredpaper.app.local" in code
+    assert libraries_loaded_by(code) == libraries_loaded_by("import squaredpaper")
+
+
 def test_help_waits_for_no_heavy_library():
     loaded = libraries_loaded_by(
         "from squaredpaper.cli import app; app(['--help'], standalone_mode=False)"

@@ -20,15 +20,16 @@ from random import Random
 
 from sqlalchemy import insert
 
+from squaredpaper.app.classes import register, rounds
+from squaredpaper.app.classes.findings import findings_from_logs
+from squaredpaper.app.classes.reports import class_report
+from squaredpaper.app.classes.room import open_room
 from squaredpaper.classroom.findings import LessonFindings, Period
 from squaredpaper.classroom.groups import Group
 from squaredpaper.classroom.report import LESSONS_COMPARED, make_report
 from squaredpaper.rules.events import write_event
 from squaredpaper.rules.squares import Squares
 from squaredpaper.server.bodies import write_json
-from squaredpaper.server.classes import register, rounds
-from squaredpaper.server.classes.findings import findings_from_logs, report_of
-from squaredpaper.server.classes.room import open_room
 from squaredpaper.store.database import Database
 from squaredpaper.store.games import create_game
 from squaredpaper.store.lessons import started_lessons
@@ -77,11 +78,11 @@ def teach(database: Database, lessons: int, games: list[Played], chance: Random)
     """The id of a class that has had so many lessons."""
     with database.writing() as transaction:
         names = [f"Pupil {number}" for number in range(PUPILS)]
-        class_id = register.make_class(transaction, "Class", names)["id"]
+        class_id = register.make_class(transaction, name="Class", pupils=names)["id"]
     for _ in range(lessons):
         with database.writing() as transaction:
             room = open_room(transaction, class_id)
-            rounds.open_lesson(room, "2031-01-01")
+            rounds.open_lesson(room, day="2031-01-01")
             for number in range(1, ROUNDS + 1):
                 room.change_lesson(state="playing", round=number)
                 pupils = chance.sample(list(room.pupils), PUPILS)
@@ -101,7 +102,7 @@ def teach(database: Database, lessons: int, games: list[Played], chance: Random)
 def report(database: Database, class_id: str) -> str:
     with database.reading() as transaction:
         room = open_room(transaction, class_id)
-        return write_json(report_of(room, None, "en"))
+        return write_json(class_report(room, "en"))
 
 
 def report_from_logs(database: Database, class_id: str) -> str:

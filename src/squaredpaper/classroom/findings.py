@@ -8,24 +8,54 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Self
+from itertools import starmap
+from typing import Self, TypedDict, cast
 
 from squaredpaper.classroom.answer_counts import AnswerCounts, SeatOwner, count_log
 from squaredpaper.investigate.rolls import rolls_of_game
 from squaredpaper.rules.arithmetic import Fact
-from squaredpaper.rules.dice import Dice, read_dice, write_dice
+from squaredpaper.rules.dice import Dice, WrittenDice, read_dice, write_dice
 from squaredpaper.rules.euclid import Euclid
 from squaredpaper.rules.squares import Squares
-from squaredpaper.table.entries import Entry, write_fact
+from squaredpaper.table.entries import Entry, WrittenFact, write_fact
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
 
-Chart = tuple[int, int, int]
+FinishedChart = tuple[int, int, int]
 """A finished game of Euclid's: its first two marks and the chart's last number."""
 
 MOST_CHARTS = 60
+VERSION = 2
+"""Raise it when the stored form changes, or what is counted. Findings of any other are rebuilt."""
 
 _fact = lru_cache(maxsize=8192)(Fact)
+
+
+class WrittenAnswers(TypedDict):
+    """A table by its columns, which reads far quicker than an object for each row."""
+
+    pupil: list[str]
+    fact: list[WrittenFact]
+    tries: list[int]
+    right: list[int]
+    helped: list[int]
+    hints: list[int]
+    wrong: list[list[tuple[int, int]]]
+    """Each wrong answer, with how often it was given."""
+
+
+class WrittenRolls(TypedDict):
+    kind: str
+    dice: WrittenDice
+    number: int
+    times: int
+
+
+class WrittenFindings(TypedDict):
+    version: int
+    answers: WrittenAnswers
+    rolls: list[WrittenRolls]
+    charts: list[FinishedChart]
 
 
 @dataclass
@@ -36,7 +66,7 @@ class Findings:
     """By pupil and fact."""
     rolls: Counter[tuple[str, Dice, int]] = field(default_factory=Counter)
     """By kind, dice and the number that came up. Lucky dice are left out: they are not fair."""
-    charts: list[Chart] = field(default_factory=list)
+    charts: list[FinishedChart] = field(default_factory=list)
 
     def add_game(self, setup: Setup, log: Sequence[Entry], owners: Mapping[int, SeatOwner]) -> None:
         for pupil, fact, counts in count_log(log, owners):
@@ -61,27 +91,42 @@ class Findings:
         self.rolls.update(later.rolls)
         self.charts = list(dict.fromkeys(self.charts + later.charts))[-MOST_CHARTS:]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> WrittenFindings:
+        counts = self.answers.values()
         return {
-            "tallies": [
-                [pupil, *write_fact(fact), t.tries, t.right, t.helped, t.hints, [*t.wrong.items()]]
-                for (pupil, fact), t in self.answers.items()
-            ],
+            "version": VERSION,
+            "answers": {
+                "pupil": [pupil for pupil, _ in self.answers],
+                "fact": [write_fact(fact) for _, fact in self.answers],
+                "tries": [each.tries for each in counts],
+                "right": [each.right for each in counts],
+                "helped": [each.helped for each in counts],
+                "hints": [each.hints for each in counts],
+                "wrong": [list(each.wrong.items()) for each in counts],
+            },
             "rolls": [
-                [kind, write_dice(dice), number, times]
+                {"kind": kind, "dice": write_dice(dice), "number": number, "times": times}
                 for (kind, dice, number), times in self.rolls.items()
             ],
             "charts": self.charts,
         }
 
     @classmethod
-    def from_json(cls, written: Mapping[str, Any]) -> Self:
-        findings = cls(charts=[tuple(chart) for chart in written["charts"]])
-        for pupil, left, sign, right, tries, correct, helped, hints, wrong in written["tallies"]:
-            counts = AnswerCounts(tries, correct, helped, hints, dict(wrong))
-            findings.answers[pupil, _fact(left, sign, right)] = counts
-        for kind, dice, number, times in written["rolls"]:
-            findings.rolls[kind, read_dice(dice), number] = times
+    def from_json(cls, stored: Mapping[str, object]) -> Self | None:
+        """None unless this version wrote them."""
+        if stored.get("version") != VERSION:
+            return None
+        written = cast(WrittenFindings, stored)
+        findings = cls(charts=[(a, b, top) for a, b, top in written["charts"]])
+        column = written["answers"]
+        keys = zip(column["pupil"], starmap(_fact, column["fact"]), strict=True)
+        figures = column["tries"], column["right"], column["helped"], column["hints"]
+        counts = map(AnswerCounts, *figures, map(dict, column["wrong"]))
+        findings.answers.update(zip(keys, counts, strict=True))
+        for rolls in written["rolls"]:
+            findings.rolls[rolls["kind"], read_dice(rolls["dice"]), rolls["number"]] = rolls[
+                "times"
+            ]
         return findings
 
 

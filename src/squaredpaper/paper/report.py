@@ -16,7 +16,7 @@ _ROW = 5.8
 _LARGEST_CELL = 20
 _NAME_WIDTH = 28
 _MOST_LISTED = 24
-_MOST_NEEDS = 4
+_MOST_WEAK_SPOTS = 4
 _SHADES: dict[str, tuple[Ink | None, Ink, str]] = {
     "secure": (None, BLACK, ""),
     "growing": (WASH, BLACK, "~"),
@@ -187,7 +187,7 @@ def _the_pupils(flow: _Flow, section: ReportSection) -> None:
                 _score(flow, pupil),
                 pupil["hints"],
                 _change(flow, pupil["change"]),
-                _listed(flow, pupil["needs"], _MOST_NEEDS),
+                _listed(flow, pupil["needs"], _MOST_WEAK_SPOTS),
             )
             for pupil in pupils
         ],

@@ -1,11 +1,11 @@
 """A transaction as the use cases are given it."""
 
-from squaredpaper.store import games, places, tokens
+from squaredpaper.store import classes, games, lessons, places, tokens
 from squaredpaper.store.transaction import Transaction
 
 
 class SqlStore(Transaction):
-    """A `GameStore`. Each of these functions takes a transaction first, so it is a method as is."""
+    """A `GameStore` and a `ClassStore`. Each function takes a transaction first, so is a method."""
 
     create_game = games.create_game
     find_game = games.find_game
@@ -20,3 +20,33 @@ class SqlStore(Transaction):
     places_in = places.places_in
     places_of = places.places_of
     issue_token = tokens.issue_token
+
+    find_games = games.find_games
+    set_paused = games.set_paused
+    add_holder = tokens.add_holder
+    holders_of = tokens.holders_of
+    revoke_tokens = tokens.revoke_tokens
+    online = tokens.online
+    add_class = classes.add_class
+    find_class = classes.find_class
+    all_classes = classes.all_classes
+    change_class = classes.change_class
+    delete_class = classes.delete_class
+    add_pupils = classes.add_pupils
+    pupils_of = classes.pupils_of
+    pupils_at = classes.pupils_at
+    change_pupils = classes.change_pupils
+    remove_pupil = classes.remove_pupil
+    send_home = classes.send_home
+    devices_of = classes.devices_of
+    add_lesson = lessons.add_lesson
+    open_lesson_of = lessons.open_lesson_of
+    lesson_with_code = lessons.lesson_with_code
+    started_lessons = lessons.started_lessons
+    change_lesson = lessons.change_lesson
+    delete_lesson = lessons.delete_lesson
+    kept_findings = lessons.kept_findings
+    keep_findings = lessons.keep_findings
+    add_seat = lessons.add_seat
+    seats_of = lessons.seats_of
+    disown_entries = lessons.disown_entries

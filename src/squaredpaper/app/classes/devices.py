@@ -1,6 +1,16 @@
 """A pupil's device: typing a code, tapping a name, and asking which game to show."""
 
-from typing import Literal, TypedDict
+from random import Random
+from typing import Annotated, Literal, TypedDict
+
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.classes.class_store import ClassStore, Lesson, Pupil
+from squaredpaper.app.classes.room import Room, open_room
+from squaredpaper.app.classes.seats import bring_in
+from squaredpaper.app.codes import read_code
+from squaredpaper.app.refusals import RefusedError
+
+AT_A_DEVICE = range(1, 3)
 
 
 class OfferedName(TypedDict):
@@ -28,3 +38,96 @@ class DeviceView(TypedDict):
 
 class JoinedDevice(DeviceView):
     token: str
+
+
+@checked
+def look_up_code(store: ClassStore, /, *, code: str) -> KnownCode:
+    """Whether a code is a game's or a class's. For a class, the names that may be taken."""
+    if store.find_by_code(read_code(code)):
+        return {"for": "game"}
+    room = _room_with_code(store, read_code(code))
+    taken = store.devices_of(room.id)
+    return {
+        "for": "class",
+        "lesson": _name_of(room.open_lesson),
+        "started": room.open_lesson.state != "lobby",
+        "pupils": [{"id": p.id, "name": p.name, "taken": p.id in taken} for p in _on_offer(room)],
+    }
+
+
+@checked
+def take_names(
+    store: ClassStore,
+    chance: Random,
+    language: str,
+    /,
+    *,
+    code: str,
+    pupils: Annotated[list[str], AT_A_DEVICE],
+) -> JoinedDevice:
+    """Takes one or two names, by their ids. The token lasts until the lesson ends."""
+    room, ids = _room_with_code(store, read_code(code)), list(dict.fromkeys(pupils))
+    offered = {pupil.id: pupil for pupil in _on_offer(room)}
+    taken = store.devices_of(room.id)
+    for pupil_id in ids:
+        if pupil_id not in offered:
+            raise RefusedError("not_now", "class.closed")
+        if pupil_id in taken:
+            raise RefusedError("not_now", "class.taken", name=offered[pupil_id].name)
+    if len({offered[pupil_id].game_id for pupil_id in ids}) > 1:
+        raise RefusedError("not_now", "class.apart")
+    token = store.issue_token(ids[0])
+    for pupil_id in ids[1:]:
+        store.add_holder(token, pupil_id)
+    room.change_pupils(ids, admitted=False)
+    bring_in(room, chance, language, ids)
+    return {"token": token, **view_device(store, token=token)}
+
+
+@checked
+def view_device(store: ClassStore, /, *, token: str) -> DeviceView:
+    pupils = _pupils_at(store, token)
+    lesson = store.open_lesson_of(pupils[0].class_id)
+    return {
+        "names": [pupil.name for pupil in pupils],
+        "lesson": _name_of(lesson) if lesson else None,
+        "started": bool(lesson and lesson.round),
+        "game": next((pupil.game_id for pupil in pupils if pupil.game_id), None),
+    }
+
+
+@checked
+def give_names_up(store: ClassStore, /, *, token: str) -> None:
+    """A child who tapped the wrong name can put it back, until the lesson starts."""
+    room = open_room(store, _pupils_at(store, token)[0].class_id)
+    if room.open_lesson.state != "lobby":
+        raise RefusedError("not_now", "class.started")
+    store.revoke_tokens(*store.holders_of(token))
+
+
+def _room_with_code(store: ClassStore, code: str) -> Room:
+    lesson = store.lesson_with_code(code)
+    if not lesson:
+        raise RefusedError("not_found", "server.unknown_code")
+    # Read again once the class is locked, as the lesson may have ended in between.
+    room = open_room(store, lesson.class_id)
+    if not (room.lesson and room.lesson.code == code and room.lesson.code_works):
+        raise RefusedError("ended", "class.lesson_over")
+    return room
+
+
+def _on_offer(room: Room) -> list[Pupil]:
+    """The names that the code shows: after Start, only those that the teacher has let in."""
+    in_lobby = room.open_lesson.state == "lobby"
+    return [pupil for pupil in room.pupils.values() if in_lobby or pupil.admitted]
+
+
+def _pupils_at(store: ClassStore, token: str) -> list[Pupil]:
+    pupils = store.pupils_at(token)
+    if not pupils:
+        raise RefusedError("not_yours", "class.not_seated")
+    return pupils
+
+
+def _name_of(lesson: Lesson) -> str:
+    return f"{lesson.class_id}-{lesson.number}"

@@ -1,8 +1,22 @@
 """Classes, their lists of pupils, and what each group plays."""
 
-from typing import NotRequired, TypedDict
+import time
+from collections.abc import Sequence
+from typing import NotRequired, Required, TypedDict, Unpack
 
-from squaredpaper.classroom.groups import GroupPlan
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.boards import GivenDice
+from squaredpaper.app.classes.class_store import ClassStore, Pupil, SavedClass, holder_of
+from squaredpaper.app.classes.room import Room, open_room
+from squaredpaper.app.classes.seats import hand_to_computer, update_seat
+from squaredpaper.app.codes import new_id
+from squaredpaper.classroom.groups import Group, read_groups
+from squaredpaper.files.rosters import read_roster
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.game import read_name
+from squaredpaper.table.actions import stop_entry
+from squaredpaper.table.setup import read_help_level
 
 
 class ListedClass(TypedDict):
@@ -27,8 +41,20 @@ class RosterPreview(TypedDict):
     pupils: list[str]
 
 
+class GroupChoice(TypedDict, total=False):
+    """A `GroupPlan`, in which whatever is left out is as usual."""
+
+    game: Required[str]
+    size: int
+    dice: GivenDice
+    top: int | None
+    code: str | None
+    help: str
+    predict: bool
+
+
 class ClassPlan(TypedDict):
-    groups: list[GroupPlan]
+    groups: list[GroupChoice]
     members: NotRequired[dict[str, int]]
     """The pupils who move, by id, each with the index of their new group."""
 
@@ -37,3 +63,109 @@ class PupilChange(TypedDict, total=False):
     name: str | None
     help: str | None
     """Null leaves it to the group again."""
+
+
+class PupilToChange(PupilChange):
+    pupil: str
+
+
+def list_classes(store: ClassStore) -> ClassList:
+    return {"classes": [{"id": c.id, "name": c.name, "pupils": n} for c, n in store.all_classes()]}
+
+
+@checked
+def make_class(store: ClassStore, /, *, name: str, pupils: list[str]) -> MadeClass:
+    saved = SavedClass(new_id(), read_name(name.strip()), [Group().to_json()], time.time())
+    store.add_class(saved)
+    add_pupils(open_room(store, saved.id), pupils=pupils)
+    return {"id": saved.id, "token": store.issue_token(holder_of("teacher", saved.id))}
+
+
+@checked
+def reopen_class(store: ClassStore, /, *, id: str) -> ClassToken:
+    """Another teacher's token. The host decides who may ask."""
+    return {"token": store.issue_token(holder_of("teacher", open_room(store, id).id))}
+
+
+@checked
+def replace_teacher_link(store: ClassStore, /, *, id: str) -> ClassToken:
+    """The earlier tokens end, and the projector's that they issued."""
+    store.revoke_tokens(holder_of("teacher", id), holder_of("projector", id))
+    return reopen_class(store, id=id)
+
+
+def projector_token(room: Room) -> ClassToken:
+    return {"token": room.store.issue_token(holder_of("projector", room.id))}
+
+
+@checked
+def rename_class(room: Room, /, *, name: str) -> None:
+    room.store.change_class(room.id, name=read_name(name.strip()))
+
+
+def delete_class(room: Room) -> None:
+    room.store.delete_class(room.id)
+
+
+@checked
+def set_plan(room: Room, /, **written: Unpack[ClassPlan]) -> None:
+    """Takes effect in the next round. A pupil whose group has gone joins the first."""
+    plan = [group.to_json() for group in read_groups(written["groups"])]
+    members = written.get("members", {})
+    room.store.change_class(room.id, plan=plan)
+    for pupil_id, group in members.items():
+        room.pupil(pupil_id)
+        limits.whole_number(group, range(len(plan)), "class.what.group")
+    for pupil in list(room.pupils.values()):
+        group = members.get(pupil.id, pupil.group_index if pupil.group_index < len(plan) else 0)
+        if group != pupil.group_index:
+            room.change_pupils([pupil.id], group_index=group)
+
+
+@checked
+def preview_roster(*, file: bytes) -> RosterPreview:
+    """The names in a class list, as they would be shown. Nothing is stored."""
+    return {"pupils": read_roster(file)}
+
+
+@checked
+def add_pupils(room: Room, /, *, pupils: list[str]) -> None:
+    if len(room.pupils) + len(pupils) > limits.PUPILS:
+        raise RuleError("class.too_many", most=limits.PUPILS)
+    names = [read_name(name.strip()) for name in pupils]
+    _check_different([*room.names.values(), *names])
+    first = 1 + max((pupil.place for pupil in room.pupils.values()), default=0)
+    room.store.add_pupils([Pupil(new_id(), room.id, *placed) for placed in enumerate(names, first)])
+
+
+@checked
+def change_pupil(room: Room, /, **change: Unpack[PupilToChange]) -> None:
+    """A running game changes at once."""
+    pupil = room.pupil(change["pupil"]).id
+    if (name := change.get("name")) is not None:
+        name = read_name(name.strip())
+        _check_different(list((room.names | {pupil: name}).values()))
+        room.change_pupils([pupil], name=name)
+    if "help" in change:
+        level = change["help"]
+        room.change_pupils([pupil], help=None if level is None else read_help_level(level))
+    update_seat(room, pupil, help_too="help" in change)
+
+
+@checked
+def remove_pupil(room: Room, /, *, pupil: str) -> None:
+    """A partner plays on against the computer. A game with nobody left in it is stopped."""
+    if game_id := room.pupil(pupil).game_id:
+        hand_to_computer(room, room.pupil(pupil))
+        game = room.games()[game_id]
+        players = [other for other in room.pupils.values() if other.game_id == game.id]
+        if len(players) == 1 and not game.table.finished:
+            room.store.append(game, stop_entry(game.table))
+    room.store.remove_pupil(pupil)
+
+
+def _check_different(names: Sequence[str]) -> None:
+    """A child must be able to tell which name to tap."""
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            raise RuleError("class.name_twice", name=name)

@@ -1,14 +1,30 @@
 """What a class's answers come to: the report, the practice board and the projector's findings."""
 
-from typing import Literal, TypedDict
+from itertools import islice
+from random import Random
+from typing import Annotated, Literal, TypedDict
 
-from squaredpaper.app.boards import CodedBoard
-from squaredpaper.classroom.projector import DiceTotals
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.boards import CodedBoard, coded
+from squaredpaper.app.classes.findings import answered_lessons, each_lesson, period_of
+from squaredpaper.app.classes.room import Room
+from squaredpaper.app.sheets import Locale, Pdf
+from squaredpaper.classroom.findings import Period
+from squaredpaper.classroom.groups import Group
+from squaredpaper.classroom.practice import practice_for
+from squaredpaper.classroom.projector import DiceTotals, dice_totals, finished_charts
+from squaredpaper.classroom.report import LESSONS_COMPARED, make_report
 from squaredpaper.classroom.report_format import Report
+from squaredpaper.classroom.spreadsheet import report_csv
 from squaredpaper.investigate.charts import Chart
+from squaredpaper.rules.board import sized_grid
+from squaredpaper.words import say
+
+MOST_LESSONS = 10_000
 
 Sign = Literal["+", "−", "×", "÷"]
-Reports = list[Report]
+LastLessons = Annotated[int, range(1, MOST_LESSONS + 1)] | None
+"""How many of the latest lessons to count. With None, all of them."""
 
 
 class PracticeBoard(CodedBoard):
@@ -19,3 +35,44 @@ class PracticeBoard(CodedBoard):
 class ProjectorFindings(TypedDict):
     dice: list[DiceTotals]
     charts: list[Chart]
+
+
+@checked
+def class_report(room: Room, language: str, /, *, last: LastLessons = None) -> Report:
+    compared = list(answered_lessons(room, LESSONS_COMPARED))
+    return make_report(room.names, period_of(room, last), compared, language)
+
+
+@checked
+def report_as_csv(room: Room, language: str, /, *, last: LastLessons = None) -> bytes:
+    return report_csv(room.names, answered_lessons(room, last), language)
+
+
+@checked
+def report_as_pdf(room: Room, locale: Locale, /, *, last: LastLessons = None) -> Pdf:
+    from squaredpaper.paper.page import Document
+    from squaredpaper.paper.pdf import write_pdf
+    from squaredpaper.paper.report import draw_report
+
+    name, language = room.saved.name, locale.language
+    document = Document(locale.paper, language, say("report.title_of", language, name=name))
+    draw_report(document, name, class_report(room, language, last=last))
+    return Pdf("report", write_pdf(document))
+
+
+@checked
+def practice_board(
+    room: Room, chance: Random, /, *, sign: Sign, last: LastLessons = None, pupil: str | None = None
+) -> PracticeBoard:
+    """A board whose spinners bring up what the class, or one pupil, missed most."""
+    pupils = room.pupils.keys() if pupil is None else {room.pupil(pupil).id}
+    found, grid = period_of(room, last).findings, sized_grid(Group.size, Group.size)
+    practice = practice_for(pupils, sign, found, grid, chance)
+    return {**coded(practice.board), "facts": [str(fact) for fact in practice.facts]}
+
+
+@checked
+def projector_findings(room: Room, /, *, earlier: bool = False) -> ProjectorFindings:
+    """The dice totals and finished charts of the latest lesson, or of the `earlier` ones too."""
+    period = period_of(room, None) if earlier else Period.of(islice(each_lesson(room), 1))
+    return {"dice": dice_totals(period.findings), "charts": finished_charts(period.findings)}

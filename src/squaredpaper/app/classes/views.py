@@ -1,13 +1,20 @@
 """What the teacher's screen and the projector are told about a class."""
 
+import time
+from collections.abc import Callable, Collection
 from typing import Literal, TypedDict
 
+from squaredpaper.app.classes.class_store import Lesson, LessonState, Pupil
+from squaredpaper.app.classes.room import Room
+from squaredpaper.app.game_store import SavedGame
 from squaredpaper.app.games import Invitation
-from squaredpaper.classroom.attention import Trouble
+from squaredpaper.classroom.attention import Trouble, trouble_at
 from squaredpaper.classroom.groups import GroupPlan
 from squaredpaper.table.view import TableView
 
-LessonState = Literal["lobby", "playing", "paused", "stopped", "ended"]
+Inviter = Callable[[str], Invitation]
+"""Makes a code into what leads to it. Only the host knows its own address."""
+
 PupilState = Literal["absent", "admitted", "here", "offline", "away"]
 
 
@@ -56,3 +63,70 @@ class ProjectorView(TypedDict):
     here: int
     """How many pupils have joined."""
     all: int
+
+
+def view_class(room: Room, invitation: Inviter) -> TeacherView:
+    joined = room.store.devices_of(room.id)
+    present = room.store.online(joined)
+    seats = {(s.game_id, s.seat): s.pupil for s in room.seats()} if room.lesson else {}
+    games = room.games()
+    # In the order of the class list, so that a board keeps its place on the screen.
+    in_order = dict.fromkeys(pupil.game_id for pupil in room.pupils.values() if pupil.game_id)
+    return {
+        "id": room.id,
+        "name": room.saved.name,
+        "groups": room.saved.plan,
+        "lesson": _lesson(room.lesson, invitation),
+        "pupils": [
+            {
+                "id": pupil.id,
+                "name": pupil.name,
+                "group": pupil.group_index,
+                "help": pupil.help,
+                "game": pupil.game_id,
+                "joined": pupil.id in joined,
+                "state": _state(pupil, joined, present),
+            }
+            for pupil in room.pupils.values()
+        ],
+        "games": [_game(games[game_id], seats) for game_id in in_order],
+    }
+
+
+def view_projector(room: Room, invitation: Inviter) -> ProjectorView:
+    return {
+        "name": room.saved.name,
+        "lesson": _lesson(room.lesson, invitation),
+        "here": len(room.store.devices_of(room.id)),
+        "all": len(room.pupils),
+    }
+
+
+def _lesson(lesson: Lesson | None, invitation: Inviter) -> LessonView | None:
+    if not lesson:
+        return None
+    return {
+        "number": lesson.number,
+        "day": lesson.day,
+        "state": lesson.state,
+        "round": lesson.round,
+        "invitation": invitation(lesson.code) if lesson.code_works else None,
+    }
+
+
+def _state(pupil: Pupil, joined: Collection[str], present: Collection[str]) -> PupilState:
+    if pupil.away:
+        return "away"
+    if pupil.id in joined:
+        return "here" if pupil.id in present else "offline"
+    return "admitted" if pupil.admitted else "absent"
+
+
+def _game(game: SavedGame, seats: dict[tuple[str, int], str]) -> ClassGame:
+    table = game.table
+    return {
+        "id": game.id,
+        "view": game.view,
+        "pupils": [seats.get((game.id, seat)) for seat in range(len(table.seats))],
+        "trouble": None if game.paused else trouble_at(table, time.time() - game.updated),
+    }

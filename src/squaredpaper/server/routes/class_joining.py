@@ -1,66 +1,49 @@
 """A pupil's device: typing a code, tapping a name, and asking which game to show."""
 
 from functools import partial
-from typing import Annotated, Any
+from random import SystemRandom
+from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 
-from squaredpaper.app.codes import read_code
-from squaredpaper.server.classes import seats
-from squaredpaper.server.classes.views import devices_view, names_view
+from squaredpaper.app.classes import devices
+from squaredpaper.app.classes.devices import AT_A_DEVICE
+from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.dependencies import Address, Language, TheHub, Token
-from squaredpaper.store.games import find_by_code
-from squaredpaper.store.transaction import Transaction
 
-MOST_AT_A_DEVICE = 2
-
-Json = dict[str, Any]
 Code = Annotated[str, Body(embed=True)]
+Pupils = Annotated[list[str], Body(min_length=AT_A_DEVICE[0], max_length=AT_A_DEVICE[-1])]
 
 router = APIRouter(prefix="/api", tags=["pages"])
 
 
 @router.post("/codes")
-async def look_up(code: Code, hub: TheHub, address: Address) -> Json:
+async def look_up(code: Code, hub: TheHub, address: Address) -> Response:
     """Whether a code is a game's or a class's. For a class, the names that may be taken."""
-
-    def work(transaction: Transaction) -> Json:
-        if find_by_code(transaction, read_code(code)):
-            return {"for": "game"}
-        return names_view(seats.room_with_code(transaction, read_code(code)))
-
     with hub.guesses.guessing(address):
-        return await hub.read(work)
+        return JsonResponse(await hub.read(partial(devices.look_up_code, code=code)))
 
 
 @router.post("/device", status_code=201)
 async def take_names(
-    code: Code,
-    pupils: Annotated[list[str], Body(min_length=1, max_length=MOST_AT_A_DEVICE)],
-    hub: TheHub,
-    address: Address,
-    language: Language,
-) -> Json:
+    code: Code, pupils: Pupils, hub: TheHub, address: Address, language: Language
+) -> Response:
     """Takes one or two names, by their ids. The token lasts until the lesson ends."""
-
-    def work(transaction: Transaction) -> Json:
-        room = seats.room_with_code(transaction, read_code(code))
-        token = seats.take_names(room, list(dict.fromkeys(pupils)), language)
-        return {"token": token, **devices_view(transaction, token)}
-
+    take = partial(devices.take_names, code=code, pupils=pupils)
     with hub.guesses.guessing(address):
-        return await hub.write(work)
+        joined = await hub.write(lambda store: take(store, SystemRandom(), language))
+    return JsonResponse(joined, 201)
 
 
 @router.get("/device")
-async def view_device(token: Token, hub: TheHub) -> Json:
+async def view_device(token: Token, hub: TheHub) -> Response:
     """Who sits at this device, and their game in this round. The token plays it."""
-    view = await hub.read(partial(devices_view, token=token))
+    view = await hub.read(partial(devices.view_device, token=token))
     hub.presence.saw(token)
-    return view
+    return JsonResponse(view)
 
 
 @router.delete("/device", status_code=204)
 async def give_names_up(token: Token, hub: TheHub) -> None:
     """Puts back names that were tapped by mistake, before the lesson starts."""
-    await hub.write(partial(seats.give_names_up, token=token))
+    await hub.write(partial(devices.give_names_up, token=token))

@@ -1,26 +1,19 @@
 """Making a class, keeping its list, and taking its data away or deleting it."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel
 
+from squaredpaper.app.classes import register, views
+from squaredpaper.app.classes.export import export_class
 from squaredpaper.design.choices import USUAL_SIZE
-from squaredpaper.files.rosters import read_roster
 from squaredpaper.server.bodies import JsonResponse
 from squaredpaper.server.callers import check_host, is_local
-from squaredpaper.server.classes import register
-from squaredpaper.server.classes.export import export_class
-from squaredpaper.server.classes.needs import ClassId, Teacher
-from squaredpaper.server.classes.room import Room, open_room
-from squaredpaper.server.classes.views import teachers_view
+from squaredpaper.server.class_access import ClassId, Teacher
 from squaredpaper.server.dependencies import ONLY_HERE, ONLY_HOST, RunSlowJob, TheHub
-from squaredpaper.store.classes import all_classes, delete_class, holder_of
-from squaredpaper.store.tokens import issue_token
-from squaredpaper.store.transaction import Transaction
 
-Json = dict[str, Any]
 Name = Annotated[str, Body(embed=True)]
 Names = Annotated[list[str], Body(embed=True)]
 
@@ -48,56 +41,53 @@ class PupilChange(BaseModel):
 
 
 @router.get("/classes", dependencies=[ONLY_HOST])
-async def list_classes(request: Request, hub: TheHub) -> Json:
+async def list_classes(request: Request, hub: TheHub) -> Response:
     """Every class, on the server's machine. The host key makes classes, but lists none."""
-    found = await hub.read(all_classes) if is_local(request) else []
-    return {"classes": [{"id": c.id, "name": c.name, "pupils": count} for c, count in found]}
+    listed = await hub.read(register.list_classes) if is_local(request) else {"classes": []}
+    return JsonResponse(listed)
 
 
 @router.post("/classes", status_code=201, dependencies=[ONLY_HOST])
-async def make_class(name: Name, pupils: Names, hub: TheHub) -> dict[str, str]:
+async def make_class(name: Name, pupils: Names, hub: TheHub) -> Response:
     """Answers with the class's id and the teacher's token."""
-    return await hub.write(partial(register.make_class, name=name, pupils=pupils))
+    made = await hub.write(partial(register.make_class, name=name, pupils=pupils))
+    return JsonResponse(made, 201)
 
 
 @router.post("/classes/{id}/link", dependencies=[ONLY_HERE])
-async def reopen_class(class_id: ClassId, hub: TheHub) -> dict[str, str]:
+async def reopen_class(class_id: ClassId, hub: TheHub) -> Response:
     """Another teacher's token, for a browser on the server's machine that has forgotten its own."""
-
-    def work(transaction: Transaction) -> str:
-        return issue_token(transaction, holder_of("teacher", open_room(transaction, class_id).id))
-
-    return {"token": await hub.write(work)}
+    return JsonResponse(await hub.write(partial(register.reopen_class, id=class_id)))
 
 
 @router.post("/rosters")
-async def preview_list(request: Request, run_slow: RunSlowJob) -> Json:
+async def preview_list(request: Request, run_slow: RunSlowJob) -> Response:
     """The names in a class list, as they would be shown. Nothing is stored."""
     check_host(request)
-    return {"pupils": await run_slow(read_roster, await request.body())}
+    return JsonResponse(await run_slow(register.preview_roster, file=await request.body()))
 
 
 @router.post("/classes/{id}/rosters")
-async def preview_more(request: Request, teacher: Teacher, run_slow: RunSlowJob) -> Json:
+async def preview_more(request: Request, teacher: Teacher, run_slow: RunSlowJob) -> Response:
     """The same, for a teacher who is adding pupils."""
-    await teacher.read(lambda _room: None)
-    return {"pupils": await run_slow(read_roster, await request.body())}
+    await teacher.check()
+    return JsonResponse(await run_slow(register.preview_roster, file=await request.body()))
 
 
 @router.get("/classes/{id}")
-async def view_class(teacher: Teacher, hub: TheHub) -> Response:
+async def view_class(teacher: Teacher) -> Response:
     """The list, the lesson and every board. Each change to a class answers with this too."""
-    return await teacher.read(lambda room: JsonResponse(teachers_view(room, hub.settings)))
+    return await teacher.show(views.view_class)
 
 
 @router.patch("/classes/{id}")
-async def rename_class(name: Name, teacher: Teacher) -> Json:
-    return await teacher.change(lambda room: register.rename_class(room, name))
+async def rename_class(name: Name, teacher: Teacher) -> Response:
+    return await teacher.change(register.rename_class, name=name)
 
 
 @router.delete("/classes/{id}", status_code=204)
 async def delete_for_good(teacher: Teacher) -> None:
-    await teacher.write(lambda room: delete_class(room.transaction, room.id))
+    await teacher.write(register.delete_class)
 
 
 @router.get("/classes/{id}/export")
@@ -107,31 +97,23 @@ async def export(teacher: Teacher) -> Response:
 
 
 @router.put("/classes/{id}/plan")
-async def set_plan(plan: Plan, teacher: Teacher) -> Json:
+async def set_plan(plan: Plan, teacher: Teacher) -> Response:
     """What each group plays from the next round on, and which pupils move to which group."""
-    groups = [group.model_dump() for group in plan.groups]
-    return await teacher.change(lambda room: register.set_plan(room, groups, plan.members))
+    return await teacher.change(register.set_plan, **plan.model_dump())
 
 
 @router.post("/classes/{id}/pupils")
-async def add_pupils(pupils: Names, teacher: Teacher) -> Json:
-    return await teacher.change(lambda room: register.add_pupils(room, pupils))
+async def add_pupils(pupils: Names, teacher: Teacher) -> Response:
+    return await teacher.change(register.add_pupils, pupils=pupils)
 
 
 @router.patch("/classes/{id}/pupils/{pupil}")
-async def change_pupil(pupil: str, change: PupilChange, teacher: Teacher) -> Json:
+async def change_pupil(pupil: str, change: PupilChange, teacher: Teacher) -> Response:
     """A `help` of null leaves it to the group again. A running game changes at once."""
-
-    def work(room: Room) -> None:
-        found = room.pupil(pupil)
-        if change.name is not None:
-            register.rename_pupil(room, found, change.name)
-        if "help" in change.model_fields_set:
-            register.set_help(room, found, change.help)
-
-    return await teacher.change(work)
+    sent = change.model_dump(exclude_unset=True)
+    return await teacher.change(register.change_pupil, pupil=pupil, **sent)
 
 
 @router.delete("/classes/{id}/pupils/{pupil}")
-async def remove_pupil(pupil: str, teacher: Teacher) -> Json:
-    return await teacher.change(lambda room: register.remove_pupil(room, room.pupil(pupil)))
+async def remove_pupil(pupil: str, teacher: Teacher) -> Response:
+    return await teacher.change(register.remove_pupil, pupil=pupil)

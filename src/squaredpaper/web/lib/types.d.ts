@@ -131,10 +131,12 @@ export type ClassList = {
 };
 
 export type ClassPlan = {
-  groups: GroupPlan[];
+  groups: GroupChoice[];
   /** The pupils who move, by id, each with the index of their new group. */
   members?: Record<string, number>;
 };
+
+export type ClassRole = "teacher" | "projector";
 
 export type ClassToken = {
   token: string;
@@ -318,6 +320,25 @@ export type Explanation = {
   ratio: number[];
 };
 
+export type ExportedGame = {
+  round: number;
+  seats: ExportedSeat[];
+  record: GameRecord;
+  log: Entry[];
+};
+
+export type ExportedLesson = {
+  number: number;
+  day: string;
+  games: ExportedGame[];
+};
+
+export type ExportedSeat = {
+  seat: number;
+  pupil: string;
+  since: number;
+};
+
 export type FactLine = ReportFigures & {
   fact: string;
   answer: number;
@@ -368,6 +389,17 @@ export type GivenAdvice = {
 };
 
 export type GivenDice = WrittenDice | null;
+
+/** A `GroupPlan`, in which whatever is left out is as usual. */
+export type GroupChoice = {
+  game: string;
+  size?: number;
+  dice?: GivenDice;
+  top?: number | null;
+  code?: string | null;
+  help?: string;
+  predict?: boolean;
+};
 
 /** A `Group` as it is stored with the class and sent to the teacher. */
 export type GroupPlan = {
@@ -423,6 +455,8 @@ export type JoinedGame = {
 };
 
 export type KnownCode = GameCode | ClassCode;
+
+export type LastLessons = number | null;
 
 export type LessonLine = ReportLesson & ReportFigures;
 
@@ -664,6 +698,10 @@ export type PupilSummary = ReportSummary & {
   name: string;
 };
 
+export type PupilToChange = PupilChange & {
+  pupil: string;
+};
+
 export type PupilView = {
   id: string;
   name: string;
@@ -738,8 +776,6 @@ export type ReportSummary = ReportFigures & {
   /** In percentage points, between the last two lessons with enough answers. */
   change: number | null;
 };
-
-export type Reports = Report[];
 
 export type ReteachLine = FactLine & {
   /** The names of those who missed it or needed help. */

@@ -1,32 +1,41 @@
-"""A class as one transaction has it, and who may open it."""
+"""A class as one transaction has it. A host finds this from `id` and `token` for the use cases."""
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from squaredpaper.app.classes.class_store import (
+    ClassRole,
+    ClassSeat,
+    ClassStore,
+    Lesson,
+    Pupil,
+    SavedClass,
+    holder_of,
+)
 from squaredpaper.app.game_store import SavedGame
 from squaredpaper.app.refusals import RefusedError
+from squaredpaper.classroom.findings import Findings
 from squaredpaper.classroom.groups import Group
-from squaredpaper.store import classes, lessons
-from squaredpaper.store.classes import Pupil, Role, SavedClass
-from squaredpaper.store.games import find_games
-from squaredpaper.store.lessons import ClassSeat, Lesson
-from squaredpaper.store.tokens import holders_of
-from squaredpaper.store.transaction import Transaction
 
 _CLASS_ID = re.compile("[0-9a-f]{1,32}")
-_NOT_YOURS: dict[Role, str] = {"teacher": "class.not_teacher", "projector": "class.not_projector"}
+_NOT_YOURS: dict[ClassRole, str] = {
+    "teacher": "class.not_teacher",
+    "projector": "class.not_projector",
+}
 
 
 @dataclass
 class Room:
-    transaction: Transaction
+    store: ClassStore
     saved: SavedClass
     pupils: dict[str, Pupil]
     """By id, in the order of the class list."""
     lesson: Lesson | None
     """The lesson that is open."""
+    rebuilt: dict[int, Findings] = field(default_factory=dict)
+    """Findings that were stored in another version and had to be rebuilt, by lesson."""
 
     @property
     def id(self) -> str:
@@ -52,7 +61,7 @@ class Room:
 
     def devices(self) -> list[tuple[str, ...]]:
         """The pupils who have joined, by device."""
-        at = classes.devices_of(self.transaction, self.id)
+        at = self.store.devices_of(self.id)
         sharing: dict[str, tuple[str, ...]] = {}
         for pupil in filter(at.__contains__, self.pupils):
             sharing[at[pupil]] = (*sharing.get(at[pupil], ()), pupil)
@@ -61,31 +70,32 @@ class Room:
     def games(self) -> dict[str, SavedGame]:
         """The games of this round."""
         playing = {pupil.game_id for pupil in self.pupils.values() if pupil.game_id}
-        return find_games(self.transaction, playing)
+        return self.store.find_games(playing)
 
     def seats(self) -> list[ClassSeat]:
         """Who has sat where in the open lesson."""
-        return lessons.seats_of(self.transaction, self.id, self.open_lesson.number)
+        return self.store.seats_of(self.id, self.open_lesson.number)
 
     def change_pupils(self, ids: Collection[str], **values: Any) -> None:
-        classes.change_pupils(self.transaction, ids, **values)
+        self.store.change_pupils(ids, **values)
         self.pupils |= {pupil: replace(self.pupils[pupil], **values) for pupil in ids}
 
     def change_lesson(self, **values: Any) -> None:
-        self.lesson = lessons.change_lesson(self.transaction, self.open_lesson, **values)
+        self.store.change_lesson(self.open_lesson, **values)
+        self.lesson = replace(self.open_lesson, **values)
 
 
-def open_room(transaction: Transaction, class_id: str) -> Room:
+def open_room(store: ClassStore, class_id: str) -> Room:
     """Checks nobody's rights."""
-    saved = classes.find_class(transaction, class_id) if _CLASS_ID.fullmatch(class_id) else None
+    saved = store.find_class(class_id) if _CLASS_ID.fullmatch(class_id) else None
     if not saved:
         raise RefusedError("not_found", "class.gone")
-    pupils = {pupil.id: pupil for pupil in classes.pupils_of(transaction, class_id)}
-    return Room(transaction, saved, pupils, lessons.open_lesson_of(transaction, class_id))
+    pupils = {pupil.id: pupil for pupil in store.pupils_of(class_id)}
+    return Room(store, saved, pupils, store.open_lesson_of(class_id))
 
 
-def room_for(transaction: Transaction, role: Role, class_id: str, token: str) -> Room:
+def room_for(store: ClassStore, role: ClassRole, class_id: str, token: str) -> Room:
     # The token comes first, so that a stranger cannot learn which classes exist.
-    if classes.holder_of(role, class_id) not in holders_of(transaction, token):
+    if holder_of(role, class_id) not in store.holders_of(token):
         raise RefusedError("not_yours", _NOT_YOURS[role])
-    return open_room(transaction, class_id)
+    return open_room(store, class_id)

@@ -1,45 +1,64 @@
 """Opening a lesson, running its rounds, and ending it."""
 
+import time
 from collections.abc import Sequence
+from datetime import date
 from itertools import groupby
-from random import SystemRandom
+from random import Random
 
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.classes.class_store import ClassSeat, ClassStore, Lesson
+from squaredpaper.app.classes.findings import keep_findings
+from squaredpaper.app.classes.room import Room
+from squaredpaper.app.codes import new_code
 from squaredpaper.app.refusals import RefusedError
-from squaredpaper.classroom.pairing import History, Party, pair_up
-from squaredpaper.server.classes.findings import keep_findings
-from squaredpaper.server.classes.room import Room
-from squaredpaper.store import classes, games, lessons
-from squaredpaper.store.lessons import ClassSeat
-from squaredpaper.store.places import give_place
+from squaredpaper.classroom.pairing import History, pair_up
+from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.table.actions import stop_entry
 
-_CHANCE = SystemRandom()
+_CODE_SECONDS = 2 * 60 * 60
+"""A code shows names, so it ends by itself even if nobody ends its lesson."""
 
 
-def open_lesson(room: Room, day: str) -> None:
+@checked
+def open_lesson(room: Room, /, *, day: str) -> None:
     """Ends any earlier lesson. Asked twice, it does not throw out those who have just joined."""
+    try:
+        day = date.fromisoformat(day).isoformat()
+    except ValueError:
+        raise RuleError("class.not_a_day", value=shown(day)) from None
     if room.lesson and room.lesson.state == "lobby" and room.lesson.code_works:
         room.change_lesson(day=day)
         return
     end_lesson(room)
-    room.lesson = lessons.create_lesson(room.transaction, room.id, day)
+    number = 1 + max((lesson.number for lesson in room.store.started_lessons(room.id)), default=0)
+    code, until = _free_code(room.store), time.time() + _CODE_SECONDS
+    room.lesson = Lesson(room.id, number, day, "lobby", 0, code, until)
+    room.store.add_lesson(room.lesson)
+
+
+def keep_code_working(room: Room) -> None:
+    """A code that has run out never works again: a new one takes its place."""
+    code = room.open_lesson.code if room.open_lesson.code_works else _free_code(room.store)
+    room.change_lesson(code=code, code_until=time.time() + _CODE_SECONDS)
 
 
 def end_lesson(room: Room) -> None:
-    lesson, transaction = room.lesson, room.transaction
+    lesson = room.lesson
     if not lesson:
         return
     if lesson.state == "lobby":
-        lessons.delete_lesson(transaction, lesson)
+        room.store.delete_lesson(lesson)
     else:
         stop_and_count(room)
         room.change_lesson(state="ended")
         keep_findings(room, lesson)
-    classes.send_home(transaction, room.pupils)
+    room.store.send_home(room.pupils)
     room.lesson = None
 
 
-def start_round(room: Room, number: int, language: str) -> None:
+@checked
+def start_round(room: Room, chance: Random, language: str, /, *, number: int) -> None:
     """The round is named by its number, so that a second press of the button does nothing."""
     lesson = room.open_lesson
     if number == lesson.round and number:
@@ -52,60 +71,64 @@ def start_round(room: Room, number: int, language: str) -> None:
     stop_and_count(room)
     room.change_pupils(room.pupils, game_id=None)
     room.change_lesson(state="playing", round=number)
-    earlier = groupby(lessons.seats_of(room.transaction, room.id), lambda seat: seat.game_id)
+    earlier = groupby(room.store.seats_of(room.id), lambda seat: seat.game_id)
     history = History(tuple(seat.pupil for seat in seats) for _, seats in earlier)
     for group in range(len(room.saved.plan)):
         # Two at one device play together, so the first of them decides the group.
         theirs = [d for d in devices if d and room.pupils[d[0]].group_index == group]
-        begin_games(room, pair_up(theirs, history, _CHANCE), language)
+        begin_games(room, chance, language, pair_up(theirs, history, chance))
 
 
-def begin_games(room: Room, parties: Sequence[Party], language: str) -> None:
+def begin_games(
+    room: Room, chance: Random, language: str, parties: Sequence[Sequence[str]]
+) -> None:
     """A game for each party of one group."""
     if not parties:
         return
     players = [[room.pupils[pupil] for pupil in party] for party in parties]
     named = [[(pupil.name, pupil.help) for pupil in party] for party in players]
-    setups = room.group_of(players[0][0]).setups(named, language, _CHANCE)
+    setups = room.group_of(players[0][0]).setups(named, language, chance)
     for party, setup in zip(parties, setups, strict=True):
-        game = games.create_game(room.transaction, setup, owner=room.id)
+        game = room.store.create_game(setup, owner=room.id)
         if room.open_lesson.state == "paused":
-            games.set_paused(room.transaction, game, True)
+            room.store.set_paused(game, True)
         for seat, pupil in enumerate(party):
             give_seat(room, pupil, game.id, seat)
 
 
 def give_seat(room: Room, pupil: str, game_id: str, seat: int, since: int = 0) -> None:
     lesson = room.open_lesson
-    sitting = ClassSeat(game_id, seat, room.id, lesson.number, lesson.round, pupil, since)
-    lessons.add_seat(room.transaction, sitting)
-    give_place(room.transaction, game_id, pupil, [seat])
+    taken = ClassSeat(game_id, seat, room.id, lesson.number, lesson.round, pupil, since)
+    room.store.add_seat(taken)
+    room.store.give_place(game_id, pupil, [seat])
     room.change_pupils([pupil], game_id=game_id)
 
 
-def play_again(room: Room, game_id: str, language: str) -> None:
+@checked
+def play_again(room: Room, chance: Random, language: str, /, *, game: str) -> None:
     """Another game for those who finished early."""
-    game = room.games().get(game_id)
-    if not game:
+    found = room.games().get(game)
+    if not found:
         raise RefusedError("not_found", "class.no_such_game")
-    if not game.table.finished:
+    if not found.table.finished:
         raise RefusedError("not_now", "class.still_playing")
-    players = [pupil for pupil in room.pupils.values() if pupil.game_id == game_id]
+    players = [pupil for pupil in room.pupils.values() if pupil.game_id == game]
     party = tuple(pupil.id for pupil in players if not pupil.away)
     if not party:
         raise RefusedError("not_now", "class.nobody_here")
     if room.open_lesson.state == "stopped":
         room.change_lesson(state="playing")
     room.change_pupils([pupil.id for pupil in players], game_id=None)
-    begin_games(room, [party], language)
+    begin_games(room, chance, language, [party])
 
 
-def pause_all(room: Room, paused: bool) -> None:
+@checked
+def pause_all(room: Room, /, *, paused: bool) -> None:
     if room.open_lesson.state in ("playing", "paused"):
         room.change_lesson(state="paused" if paused else "playing")
         for game in room.games().values():
             if game.paused != paused:
-                games.set_paused(room.transaction, game, paused)
+                room.store.set_paused(game, paused)
 
 
 def stop_and_count(room: Room) -> None:
@@ -114,6 +137,12 @@ def stop_and_count(room: Room) -> None:
     room.change_lesson(state="stopped")
     for game in room.games().values():
         if not game.table.finished:
-            game = games.append(room.transaction, game, stop_entry(game.table))
+            game = room.store.append(game, stop_entry(game.table))
         if game.paused:
-            games.set_paused(room.transaction, game, False)
+            room.store.set_paused(game, False)
+
+
+def _free_code(store: ClassStore) -> str:
+    while store.lesson_with_code(code := new_code("class")):
+        pass
+    return code

@@ -1,0 +1,157 @@
+"""Where classes are kept: their pupils, their lessons, and who sat where."""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from squaredpaper.app.game_store import GameStore, SavedGame
+from squaredpaper.classroom.findings import WrittenFindings
+from squaredpaper.classroom.groups import GroupPlan
+from squaredpaper.table.setup import Setup
+from squaredpaper.table.state import Table
+
+ClassRole = Literal["teacher", "projector"]
+LessonState = Literal["lobby", "playing", "paused", "stopped", "ended"]
+
+
+@dataclass(frozen=True, slots=True)
+class SavedClass:
+    id: str
+    name: str
+    plan: list[GroupPlan]
+    """What each group plays."""
+    created: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pupil:
+    id: str
+    class_id: str
+    place: int
+    """Orders the class list."""
+    name: str
+    group_index: int = 0
+    help: str | None = None
+    """None leaves it to the group."""
+    admitted: bool = False
+    """The teacher has let this name be taken although the lesson has started."""
+    away: bool = False
+    """The computer has the seat."""
+    game_id: str | None = None
+    """The pupil's game in this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    class_id: str
+    number: int
+    day: str
+    """The date where the teacher is."""
+    state: LessonState
+    round: int
+    code: str
+    code_until: float
+
+    @property
+    def code_works(self) -> bool:
+        return self.state != "ended" and time.time() < self.code_until
+
+
+@dataclass(frozen=True, slots=True)
+class ClassSeat:
+    game_id: str
+    seat: int
+    class_id: str
+    lesson: int
+    round: int
+    pupil: str
+    since: int = 0
+    """How many entries of the log were made by someone else under the pupil's name."""
+
+
+def holder_of(role: ClassRole, class_id: str) -> str:
+    """Whom a teacher's or a projector's token speaks for. A pupil's speaks for the pupil's id."""
+    return f"{role} {class_id}"
+
+
+class ClassStore(GameStore, Protocol):
+    """One transaction's sight of the classes. A `change_` takes new values by field name."""
+
+    def add_class(self, saved: SavedClass) -> None: ...
+
+    def find_class(self, class_id: str) -> SavedClass | None:
+        """In a transaction that writes, nobody else can change the class until that ends."""
+
+    def all_classes(self) -> list[tuple[SavedClass, int]]:
+        """Oldest first, each with how many pupils it has."""
+
+    def change_class(self, class_id: str, **values: object) -> None: ...
+
+    def delete_class(self, class_id: str) -> None:
+        """For good: its pupils, lessons, games and tokens go with it."""
+
+    def add_pupils(self, added: Sequence[Pupil]) -> None: ...
+
+    def pupils_of(self, class_id: str) -> list[Pupil]:
+        """In the order of the class list."""
+
+    def pupils_at(self, token: str) -> list[Pupil]: ...
+
+    def change_pupils(self, ids: Collection[str], **values: object) -> None: ...
+
+    def remove_pupil(self, pupil_id: str) -> None: ...
+
+    def send_home(self, ids: Collection[str]) -> None:
+        """Ends these pupils' tokens and their places in games: a later token opens no old game."""
+
+    def devices_of(self, class_id: str) -> dict[str, str]:
+        """For each pupil whose name is taken, something that is the same for two at one device."""
+
+    def add_lesson(self, lesson: Lesson) -> None: ...
+
+    def open_lesson_of(self, class_id: str) -> Lesson | None: ...
+
+    def lesson_with_code(self, code: str) -> Lesson | None: ...
+
+    def started_lessons(self, class_id: str) -> list[Lesson]:
+        """Oldest first."""
+
+    def change_lesson(self, lesson: Lesson, **values: object) -> None: ...
+
+    def delete_lesson(self, lesson: Lesson) -> None: ...
+
+    def kept_findings(self, class_id: str, lesson: int | None) -> Mapping[str, object] | None:
+        """Those of a lesson, or with None the class's totals, in whatever version wrote them."""
+
+    def keep_findings(self, class_id: str, lesson: int | None, found: WrittenFindings) -> None: ...
+
+    def add_seat(self, seat: ClassSeat) -> None: ...
+
+    def disown_entries(self, seat: ClassSeat, before: int) -> None:
+        """Sets the seat's `since`."""
+
+    def seats_of(self, class_id: str, lesson: int | None = None) -> list[ClassSeat]:
+        """In one lesson or in all, oldest first, with each game's seats together."""
+
+    def create_game(
+        self,
+        setup: Setup,
+        *,
+        owner: str | None = None,
+        creator: str | None = None,
+        table: Table | None = None,
+    ) -> SavedGame: ...
+
+    def find_games(self, game_ids: Collection[str]) -> dict[str, SavedGame]: ...
+
+    def set_paused(self, game: SavedGame, paused: bool) -> SavedGame: ...
+
+    def add_holder(self, token: str, holder: str) -> None: ...
+
+    def holders_of(self, token: str) -> list[str]: ...
+
+    def revoke_tokens(self, *holders: str) -> None: ...
+
+    def online(self, holders: Collection[str]) -> set[str]:
+        """Those of the holders who have a screen open."""

@@ -1,0 +1,103 @@
+"""What the teacher can do about one pupil's seat, and how a pupil comes to have one."""
+
+from collections.abc import Sequence
+from random import Random
+
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.classes.class_store import Pupil
+from squaredpaper.app.classes.room import Room
+from squaredpaper.app.classes.rounds import begin_games, give_seat, keep_code_working
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.classroom.groups import STAND_IN
+from squaredpaper.table.actions import seat_entry
+from squaredpaper.table.entries import Entry
+
+
+@checked
+def admit(room: Room, /, *, pupil: str) -> None:
+    """Lets a latecomer's name be taken although the lesson has started."""
+    room.pupil(pupil)
+    keep_code_working(room)
+    if room.open_lesson.state != "lobby":
+        room.change_pupils([pupil], admitted=True)
+
+
+@checked
+def free_name(room: Room, /, *, pupil: str, forget: bool) -> None:
+    """The device's token ends, and the seat waits. `forget` is for a name wrongly taken."""
+    admit(room, pupil=pupil)
+    room.store.revoke_tokens(pupil)
+    theirs = [seat for seat in room.seats() if forget and seat.pupil == pupil]
+    played = room.store.find_games([seat.game_id for seat in theirs])
+    for seat in theirs:
+        room.store.disown_entries(seat, before=played[seat.game_id].table.seq)
+
+
+@checked
+def hand_over(room: Room, chance: Random, language: str, /, *, pupil: str, away: bool) -> None:
+    """Hands the pupil's seat to the computer, or back."""
+    if away:
+        hand_to_computer(room, room.pupil(pupil))
+    else:
+        _hand_back(room, chance, language, room.pupil(pupil))
+
+
+def hand_to_computer(room: Room, pupil: Pupil) -> None:
+    if room.open_lesson.state == "lobby":
+        raise RefusedError("not_now", "class.not_started")
+    room.change_pupils([pupil.id], away=True)
+    update_seat(room, pupil.id)
+
+
+def _hand_back(room: Room, chance: Random, language: str, pupil: Pupil) -> None:
+    device = next((device for device in room.devices() if pupil.id in device), ())
+    if device and not any(room.pupils[other].game_id for other in device):
+        bring_in(room, chance, language, [pupil.id])
+    else:
+        room.change_pupils([pupil.id], away=False)
+        update_seat(room, pupil.id)
+
+
+def update_seat(room: Room, pupil_id: str, *, help_too: bool = False) -> None:
+    """Brings the pupil's seat in a running game into line with the class list."""
+    pupil = room.pupils[pupil_id]
+    game = room.store.find_game(pupil.game_id) if pupil.game_id else None
+    if not game or game.table.finished:
+        return
+    (seat,) = (s.seat for s in room.seats() if (s.game_id, s.pupil) == (game.id, pupil.id))
+    now, sitter = game.table.seats[seat], STAND_IN if pupil.away else "here"
+    if (now.name, now.sitter) != (pupil.name, sitter):
+        game = room.store.append(game, seat_entry(seat, sitter=sitter, name=pupil.name))
+    helps, wanted = list(game.table.options.help), pupil.help or room.group_of(pupil).help
+    if help_too and helps[seat] != wanted:
+        helps[seat] = wanted
+        room.store.append(game, Entry(options={"help": helps}))
+
+
+def bring_in(room: Room, chance: Random, language: str, ids: Sequence[str]) -> None:
+    """Back to their own seats, or else into a game at once: a child hates waiting."""
+    room.change_pupils(ids, away=False)
+    first = room.pupils[ids[0]]
+    if not first.game_id and room.open_lesson.state in ("playing", "paused"):
+        spare = _spare_seat(room, first) if len(ids) == 1 else None
+        if spare:
+            give_seat(room, first.id, *spare)
+            update_seat(room, first.id, help_too=True)
+        else:
+            begin_games(room, chance, language, [ids])
+    for pupil_id in ids:
+        update_seat(room, pupil_id)
+
+
+def _spare_seat(room: Room, latecomer: Pupil) -> tuple[str, int, int] | None:
+    """The computer's seat opposite someone of the same group: its game, number and `seq`."""
+    owned = {(seat.game_id, seat.seat) for seat in room.seats()}
+    group = [p for p in room.pupils.values() if p.group_index == latecomer.group_index]
+    theirs = {pupil.game_id for pupil in group if not pupil.away}
+    spare = (
+        (game.id, seat, game.table.seq)
+        for game in room.games().values()
+        for seat in range(len(game.table.seats))
+        if game.id in theirs and not game.table.finished and (game.id, seat) not in owned
+    )
+    return next(spare, None)

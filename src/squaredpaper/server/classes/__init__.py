@@ -1,1 +1,0 @@
-"""What teachers and pupils do to a stored class. Each function works within one transaction."""

@@ -1,0 +1,116 @@
+"""Stored findings of another version are rebuilt from the logs, once, to the same counts."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from squaredpaper.app.classes import devices, register, reports, rounds
+from squaredpaper.app.classes.findings import keep_rebuilt
+from squaredpaper.app.classes.room import open_room
+from squaredpaper.app.games import act
+from squaredpaper.app.seated import find_seated
+from squaredpaper.classroom.findings import VERSION
+from squaredpaper.store.backup import restore
+from squaredpaper.store.database import Database
+from tests.support.classes import DAY, bearer
+from tests.support.databases import DATABASES, fresh_database
+from tests.support.server import running_server
+
+FIRST_RELEASE = Path(__file__).parents[2] / "released" / "1.0.0"
+RELEASED_CLASS = json.loads((FIRST_RELEASE / "expected.json").read_text(encoding="utf-8"))["class"]
+
+
+def teach(store, class_id, lessons):
+    """In each lesson, one roll gets a wrong answer."""
+    chance = Random(lessons)
+    for _ in range(lessons):
+        room = open_room(store, class_id)
+        rounds.open_lesson(room, day=DAY)
+        both = devices.take_names(store, chance, "en", code=room.lesson.code, pupils=[*room.pupils])
+        rounds.start_round(room, chance, "en", number=1)
+        game = devices.view_device(store, token=both["token"])["game"]
+        while not (seated := find_seated(store, game, both["token"])).table.game.roll:
+            act(store, chance, seated, seated.table.seq, {"roll": None})
+        act(store, chance, seated, seated.table.seq, {"answer": 99})
+        rounds.end_lesson(room)
+
+
+def read_and_keep(store, class_id, last=None):
+    """What the teacher and the projector are shown, and which lessons had to be rebuilt."""
+    room = open_room(store, class_id)
+    shown = [reports.report_as_csv(room, "en", last=last)]
+    if not last:
+        shown += [reports.class_report(room, "en"), reports.projector_findings(room, earlier=True)]
+    if room.rebuilt:
+        keep_rebuilt(room, room.rebuilt)
+    return shown, sorted(room.rebuilt)
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Database.open(str(tmp_path / "new"))) as database, database.writing() as store:
+        yield store
+
+
+@pytest.fixture
+def owls(store):
+    class_id = register.make_class(store, name="Owls", pupils=["Zoë", "Søren"])["id"]
+    teach(store, class_id, 3)
+    return class_id
+
+
+def outdate(store, class_id):
+    for lesson in (None, 1, 2, 3):
+        store.keep_findings(class_id, lesson, {"version": VERSION - 1})
+
+
+def test_what_this_version_kept_is_not_rebuilt(store, owls):
+    (_, report, _), rebuilt = read_and_keep(store, owls)
+    assert (report["sections"][0]["class"]["tries"], rebuilt) == (3, [])
+    assert sum(store.kept_findings(owls, None)["answers"]["tries"]) == 3
+
+
+def test_each_lesson_is_rebuilt_once_and_the_totals_only_when_all_have_been(store, owls):
+    before, totals = read_and_keep(store, owls)[0], store.kept_findings(owls, None)
+    outdate(store, owls)
+    assert read_and_keep(store, owls, last=1)[1] == [3]
+    assert read_and_keep(store, owls) == (before, [1, 2])
+    assert read_and_keep(store, owls) == (before, [])
+    assert store.kept_findings(owls, None) == totals
+
+
+def test_a_lesson_that_ends_before_the_rebuilding_is_counted_once(store, owls):
+    outdate(store, owls)
+    teach(store, owls, 1)
+    for expected in ([1, 2, 3], []):
+        (_, report, _), rebuilt = read_and_keep(store, owls)
+        assert (report["sections"][0]["class"]["tries"], rebuilt) == (4, expected)
+
+
+def kept_in(place):
+    with closing(Database.open(place)) as database, database.reading() as store:
+        return [store.kept_findings(RELEASED_CLASS["id"], lesson) for lesson in (None, 1)]
+
+
+@pytest.mark.parametrize("kind", DATABASES)
+def test_a_report_renews_the_first_releases_findings_with_every_count_the_same(kind, tmp_path):
+    backup = shutil.copyfile(FIRST_RELEASE / "games.sqlite3", tmp_path / "backup")
+    with fresh_database(kind, tmp_path) as url:
+        restore(backup, url)
+        old = kept_in(url)
+        with running_server(tmp_path, database=url) as server, server.client() as client:
+            path = f"/api/classes/{RELEASED_CLASS['id']}/report"
+            rebuilt, kept = (
+                client.get(path, headers=bearer(RELEASED_CLASS["token"])) for _ in "12"
+            )
+        assert (rebuilt.status_code, rebuilt.json()) == (200, kept.json())
+        for was, now in zip(old, kept_in(url), strict=True):
+            names = ("pupil", "fact", "tries", "right", "helped", "hints", "wrong")
+            rows = zip(*(now["answers"][name] for name in names), strict=True)
+            assert [[pupil, *fact, *counts] for pupil, fact, *counts in rows] == was["tallies"]
+            assert [list(rolls.values()) for rolls in now["rolls"]] == was["rolls"]
+            assert now["charts"] == was["charts"]

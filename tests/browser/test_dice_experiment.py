@@ -129,7 +129,7 @@ def places_the_numbers(child, lesson):
     child.is_asked("dice.place.done_question")
     child.look()
     maker = child.page.get_by_role("link", name=child.say("dice.place.maker"))
-    board = board_from_code(maker.get_attribute("href").removeprefix("/maker#code="))
+    board = board_from_code(maker.get_attribute("href").removeprefix("#/maker?code="))
     assert {square: board.cells[square] for square in placed} == placed
     assert lesson["likeliest"] in [board.cells[corner] for corner in (0, 4, 20, 24)]
     return maker, board
@@ -194,11 +194,55 @@ def test_sums_and_products_each_keep_their_own_findings(open_page):
 def test_a_step_that_cannot_reach_the_server_says_so_and_can_be_tried_again(open_page):
     child = Explorer(open_page("/dice#step=mine"))
     child.page.context.set_offline(True)
-    child.go_to(1)
-    child.is_told("common.offline")
+    child.tabs.first.click()
+    expect(child.page.get_by_role("alert")).to_contain_text(child.say("common.offline"))
     child.page.context.set_offline(False)
-    child.press("explore.retry")
+    child.press("common.retry")
     child.is_asked("dice.table.addition")
+
+
+def test_every_steps_work_outlasts_back_forward_and_a_reload(open_page):
+    child = Explorer(open_page("/dice#kind=multiplication"))
+    child.answer(1)
+    child.page.keyboard.type("2")
+    expect(child.main.locator(".slot")).to_have_text("2")
+    child.loses_nothing_by_leaving()
+    child.press("dice.table.rest")
+    child.go_to(2)
+    child.answer(4)
+    child.is_asked("dice.count.question", number=1)
+    child.loses_nothing_by_leaving()
+    child.press("dice.count.rest")
+    child.go_to(3)
+    child.press("dice.roll.times", times=10)
+    child.page.get_by_label("Show the exact chances").uncheck()
+    child.loses_nothing_by_leaving()
+    child.go_to(5)
+    child.press("dice.share.begin")
+    child.press("dice.squares", count=3)
+    child.loses_nothing_by_leaving()
+    child.go_to(6)
+    child.press("explore.first.skip")
+    child.page.get_by_role("grid").get_by_role("button").last.click()
+    child.loses_nothing_by_leaving()
+    child.press("dice.place.rest")
+    child.is_asked("dice.place.done_question")
+    child.loses_nothing_by_leaving()
+    for step in (5, 3):
+        child.page.go_back()
+        child.is_at(step)
+    child.is_told("dice.roll.few", rolls=10)
+
+
+def test_the_next_child_starts_afresh_and_back_still_finds_the_earlier_work(open_page):
+    child = Explorer(open_page("/dice"))
+    filled = child.page.locator(".dice-table .shown")
+    child.press("dice.table.rest")
+    expect(filled).to_have_count(36)
+    child.page.goto("/#/dice")
+    expect(filled).to_have_count(0)
+    child.page.go_back()
+    expect(filled).to_have_count(36)
 
 
 # From here on the server has games, which its own machine shows to every page.
@@ -217,7 +261,7 @@ def test_a_whole_board_can_be_placed_from_the_keyboard_and_played(open_page):
         child.page.get_by_role("img", name="Your board, row by row: 7, 6, 6, 6, 7;")
     ).to_be_visible()
     child.press("common.play")
-    expect(child.page).to_have_url(re.compile("/play#game="))
+    expect(child.page).to_have_url(re.compile(r"#/play\?game="))
 
 
 def test_a_games_own_rolls_are_shown_without_the_lucky_ones(open_page, server):
@@ -228,4 +272,7 @@ def test_a_games_own_rolls_are_shown_without_the_lucky_ones(open_page, server):
     child.is_told("dice.mine.lucky", count=1)
     assert [row[:2] for row in told_figures(child) if row[1] != "0"] == [["2", "1"], ["7", "1"]]
     assert "token" not in child.page.url
+    game_link(server, ADDITION)
+    child.page.reload()
+    child.is_told("dice.mine.lucky", count=1)
     child.look()

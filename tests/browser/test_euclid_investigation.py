@@ -216,6 +216,7 @@ def test_a_step_is_read_aloud_only_where_that_is_switched_on(open_page):
     page.goto("/euclid#step=why")
     child = Explorer(page)
     assert page.evaluate("said") == []
+    child.go_to(1)
     page.evaluate("localStorage['squaredpaper.voice'] = 'true'")
     child.go_to(4)
     assert page.evaluate("said") == [
@@ -229,6 +230,48 @@ def test_a_link_adds_its_chart_and_a_bad_link_is_explained(open_page):
     child.page.goto("/euclid#a=0&b=60")
     expect(child.page.get_by_role("alert")).to_contain_text("starts at 1")
     expect(captions(child.main)).to_have_count(1)
+
+
+def test_every_steps_work_outlasts_back_forward_and_a_reload(open_page):
+    child = Explorer(open_page("/euclid"))
+    child.press("euclid.collect.examples")
+    child.page.get_by_label(child.say("euclid.collect.sort")).check()
+    captions(child.main).first.click()
+    child.press("euclid.collect.try")
+    child.page.keyboard.type("40")
+    child.press("common.close")
+    child.loses_nothing_by_leaving()
+    child.press("euclid.collect.try")
+    expect(child.page.get_by_label(child.say("euclid.pair.first"), exact=True)).to_have_value("40")
+    child.press("common.close")
+    child.go_to(2)
+    child.press("explore.hint")
+    child.press("euclid.wonder.others")
+    child.loses_nothing_by_leaving()
+    child.go_to(3)
+    child.page.keyboard.type("9")
+    child.loses_nothing_by_leaving()
+    child.answer(99)
+    expect(child.talk).to_contain_text("999")
+    child.loses_nothing_by_leaving()
+    child.go_to(4)
+    child.press("euclid.why.show")
+    child.answer(48)
+    child.loses_nothing_by_leaving()
+    child.go_to(5)
+    for key in ("explore.hint", "explore.another_hint", "euclid.challenge.show"):
+        child.press(key)
+    child.button("euclid.challenge.go").wait_for()
+    child.loses_nothing_by_leaving()
+    child.go_to(6)
+    child.page.get_by_label(child.say("euclid.map.by_winner"), exact=True).check()
+    child.give_pair(84, 36)
+    expect(captions(child.main)).to_have_count(1)
+    child.loses_nothing_by_leaving()
+    for step in (5, 4):
+        child.page.go_back()
+        child.is_at(step)
+    child.is_told("euclid.why.cut_done", number=48)
 
 
 # Last, because the server's machine shows these games to every later page of this module.

@@ -14,6 +14,7 @@ class Explorer:
         self.language = language
         self.steps_checked = set()
         self.main = page.locator("main")
+        self.tabs = page.get_by_role("navigation").get_by_role("button")
         self.question = page.locator(".scene h2")
         self.talk = page.locator(".talk")
         self.dialog = page.get_by_role("dialog")
@@ -29,8 +30,24 @@ class Explorer:
         self.button(key, **values).click()
 
     def go_to(self, step):
-        self.page.get_by_role("navigation").get_by_role("button").nth(step - 1).click()
+        self.tabs.nth(step - 1).click()
+        self.is_at(step)
+
+    def is_at(self, step):
+        expect(self.tabs.nth(step - 1)).to_have_attribute("aria-current", "step")
+
+    def loses_nothing_by_leaving(self):
+        """By a reload, and by a visit to the front page with Back, Forward and Back again."""
+        before = self.main.aria_snapshot()
+        self.page.reload()
         self.question.wait_for()
+        assert self.main.aria_snapshot() == before
+        for leave in (self.page.get_by_label(self.say("common.home")).click, self.page.go_forward):
+            leave()
+            expect(self.question).to_have_count(0)
+            self.page.go_back()
+            self.question.wait_for()
+            assert self.main.aria_snapshot() == before
 
     def is_asked(self, key, **values):
         expect(self.question).to_have_text(self.say(key, **values))

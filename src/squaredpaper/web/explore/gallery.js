@@ -7,16 +7,6 @@ import { chartPicture } from "../draw/chart.js";
 import { h, memo } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
-/**
- * @param {Chart} chart
- * @param {{small?: boolean, over?: Child}} [more]
- */
-export function finishedPicture(chart, more = {}) {
-  const { a, b, top, marked } = chart;
-  const marks = [a, b, ...marked.filter((number) => number !== a && number !== b)];
-  return chartPicture({ top, marks }, { label: describeChart(chart), ...more });
-}
-
 /** @param {Chart} chart */
 export function describeChart(chart) {
   return t("euclid.chart.finished", { ...chart, marks: chart.marked.join(", ") });
@@ -25,9 +15,9 @@ export function describeChart(chart) {
 /**
  * The picture and its caption, to go inside a card.
  * @param {Chart} chart
- * @param {Parameters<typeof finishedPicture>[1]} [more]
+ * @param {{small?: boolean, over?: Child}} [more]
  */
-export function chartFace(chart, more = {}) {
+export function chartFace(chart, { small, over } = {}) {
   const caption = h(
     "span",
     { class: "caption" },
@@ -35,8 +25,10 @@ export function chartFace(chart, more = {}) {
     " ",
     h("b", {}, t("euclid.chart.marks", chart)),
   );
-  const { small, over } = more;
-  return [memo([chart, small, over], () => finishedPicture(chart, more)), caption];
+  const { a, b, top, marked } = chart;
+  const marks = [a, b, ...marked.filter((number) => number !== a && number !== b)];
+  const picture = () => chartPicture({ top, marks }, { label: describeChart(chart), small, over });
+  return [memo([chart, small, over], picture), caption];
 }
 
 /**

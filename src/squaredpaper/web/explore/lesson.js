@@ -1,96 +1,96 @@
-// The frame of an exploration: a row of numbered steps, and one step on the screen at a time.
+// The frame of an exploration: a row of numbered steps. Each step is a visit of its own.
 
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Visit} from "../shell/visit.js" */
+
+import { addressOf, go } from "../lib/address.js";
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { complain, explain, linkValues, startPage } from "../lib/page.js";
+import { h } from "../lib/dom.js";
+import { page } from "../lib/page.js";
 import { t } from "../lib/words.js";
-import { Scene } from "./scene.js";
+import { createStage } from "./scene.js";
 
-/**
- * @typedef {object} Step
- * @property {string} id what follows `#step=` in a link
- * @property {string} name
- * @property {(scene: Scene, lesson: Lesson) => Promise<void>} show
- */
+/** @typedef {() => import("./scene.js").Scene} SceneView */
 
 export class Lesson {
   /**
-   * @param {string} title
-   * @param {string} sheet the name of its worksheet
-   * @param {Step[]} steps
-   * @param {HTMLElement} [tool] a control for the header
+   * @param {Visit} visit
+   * @param {string[]} steps as they stand in an address
+   * @param {{kind?: string, first?: string}} [more] each `kind` has its own work, and `first` is
+   *   the step to open if the address names none
    */
-  constructor(title, sheet, steps, tool) {
+  constructor(visit, steps, { kind, first = steps[0] } = {}) {
+    this.visit = visit;
     this.steps = steps;
-    this.step = steps[0];
-    /** @type {Record<string, string>} what the address holds beside the step */
-    this.link = {};
-    this.tabs = steps.map((step, index) => this.#tab(step, index + 1));
-    const nav = h("nav", { class: "steps", "aria-label": t("explore.steps") }, this.tabs);
-    const worksheet = button(t("explore.worksheet"), `/print#sheet=${sheet}`, {
-      icon: "print",
-      kind: "round",
-    });
-    this.main = startPage(title, nav, tool, worksheet);
-    document.addEventListener("keydown", (event) => this.#typeOnKeypad(event));
-    addEventListener("unhandledrejection", (event) => {
-      complain(event.reason);
-      event.preventDefault();
-    });
+    this.kind = kind;
+    this.step = steps.find((step) => step === visit.link.get("step")) ?? first;
+    this.run = runOf(visit);
+    this.latest = visit.latest();
+    this.typing = this.keep({ typed: "" }, `${this.step}.typing`);
+    this.stage = createStage(this.step, this.typing, visit.signal);
   }
 
-  /** Opens the step that the link names, so that a reload keeps its place. */
-  start(otherwise = this.steps[0].id) {
-    return this.go(linkValues().get("step") ?? otherwise);
+  /**
+   * The child's work, which outlasts Back, Forward, a reload and the other steps.
+   * @template {object} Work
+   * @param {Work} initial
+   * @param {string} [name]
+   */
+  keep(initial, name = this.step) {
+    return this.visit.keep(initial, [this.visit.screen, this.run, this.kind, name].join("."));
   }
 
-  /** @param {string} id */
-  async go(id) {
-    const step = this.steps.find((other) => other.id === id) ?? this.steps[0];
-    this.step = step;
-    history.replaceState(null, "", `#${new URLSearchParams({ ...this.link, step: step.id })}`);
-    this.tabs.forEach((tab, index) => {
-      tab.setAttribute("aria-current", this.steps[index] === step ? "step" : "false");
-    });
-    const scene = new Scene(step.id);
-    fill(this.main, scene.element);
-    scrollTo(0, 0);
-    try {
-      await step.show(scene, this);
-    } catch (error) {
-      scene.ask(step.name);
-      scene.tell(explain(error), "warn");
-      scene.offer(button(t("explore.retry"), () => this.again(), { icon: "again" }));
-    }
-  }
-
-  again() {
-    return this.go(this.step.id);
+  /** @param {string} step @param {string} [kind] */
+  go(step, kind = this.kind) {
+    // The second tap of two, or a tap on the present step, gives Back nothing more to undo.
+    const replace = this.visit.signal.aborted || (step === this.step && kind === this.kind);
+    go(this.visit.screen, { kind, step }, { replace });
   }
 
   /** @param {string} [kind] */
   nextButton(kind = "primary") {
-    const next = this.steps[this.steps.indexOf(this.step) + 1];
-    return button(t("common.next"), () => this.go(next.id), { icon: "next", kind: `${kind} next` });
+    const next = () => this.go(this.steps[this.steps.indexOf(this.step) + 1]);
+    return button(t("common.next"), next, { key: "next", icon: "next", kind: `${kind} next` });
   }
 
   /**
-   * @param {Step} step
-   * @param {number} number
+   * The screen's view. From now on the address names only the step, so a link is followed once.
+   * @param {SceneView} scene
+   * @param {string} sheet the name of the worksheet
+   * @param {() => Child} [tool] a control for the header
    */
-  #tab({ id, name }, number) {
-    const label = t("explore.step", { number, name });
-    const attributes = { type: "button", "aria-label": label, onclick: () => this.go(id) };
+  open(scene, sheet, tool) {
+    this.visit.setLink({ kind: this.kind, step: this.step });
+    const tabs = this.steps.map((step, index) => this.#tab(step, index + 1));
+    const nav = h("nav", { class: "steps", "aria-label": t("explore.steps") }, tabs);
+    const worksheet = button(t("explore.worksheet"), addressOf("print", { sheet }), {
+      icon: "print",
+      kind: "round",
+    });
+    const title = t(`${this.visit.screen}.title`);
+    return () => page(title, this.stage.show(scene()), [nav, tool?.(), worksheet]);
+  }
+
+  /** @param {string} step @param {number} number */
+  #tab(step, number) {
+    const name = t(`${this.visit.screen}.${step}.name`);
+    const attributes = {
+      type: "button",
+      "aria-label": t("explore.step", { number, name }),
+      "aria-current": step === this.step && "step",
+      onclick: () => this.go(step),
+    };
     return h("button", attributes, h("b", {}, number), " ", h("span", {}, name));
   }
+}
 
-  /**
-   * A digit is meant for the keypad, wherever the focus is.
-   * @param {KeyboardEvent} event
-   */
-  #typeOnKeypad({ key, target, ctrlKey, metaKey, altKey }) {
-    const isFree = target instanceof Element && !target.closest(".keypad, dialog");
-    if (!/^\d$/.test(key) || !isFree || ctrlKey || metaKey || altKey) return;
-    this.main.querySelector(".keypad")?.dispatchEvent(new KeyboardEvent("keydown", { key }));
-  }
+/**
+ * Whose work this is. The front page's bare address begins a new run, so the next child at this
+ * device starts afresh, while Back still leads to the earlier work.
+ * @param {Visit} visit
+ */
+function runOf(visit) {
+  const runs = visit.keep({ present: 0, count: 0 }, visit.screen);
+  runs.present = visit.keep({ run: String(visit.link) ? runs.present : ++runs.count }).run;
+  return runs.present;
 }

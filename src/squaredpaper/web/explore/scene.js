@@ -1,151 +1,145 @@
 // One step on the screen: a question, a picture, a line of talk, and what the child can do.
 
+/** @import {Child} from "../lib/dom.js" */
+
 import { readAloud } from "../game/voice.js";
-import { button } from "../lib/controls.js";
-import { classes, fill, h } from "../lib/dom.js";
-import { keypad } from "../lib/keypad.js";
-import { announce } from "../lib/page.js";
+import { classes, h } from "../lib/dom.js";
+import { keypad, typeFromKeyboard } from "../lib/keypad.js";
+import { afterRedraw, focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {import("../lib/dom.js").Child} Child */
+/**
+ * @typedef {object} Scene
+ * @property {string} question A new one takes the focus, so that a screen reader reads it.
+ * @property {boolean} [isRun] of questions, in which the focus stays where they are answered
+ * @property {Child} [figure]
+ * @property {string} [talk]
+ * @property {"good" | "warn" | false} [mood]
+ * @property {Child} [work] what the child works with, above the buttons
+ * @property {Child} [buttons]
+ * @property {Child} [extra]
+ * @property {string | false} [kind] a class
+ */
 
-export class Scene {
-  /** @type {string[]} */
-  #unspoken = [];
-  /** @param {string} name */
-  constructor(name) {
-    this.heading = h("h2", { tabindex: -1, hidden: true });
-    this.figure = h("div", { class: "figure" });
-    this.talk = h("div", { class: "talk", role: "status" });
-    this.work = h("div", { class: "work" });
-    this.buttons = h("div", { class: "row buttons" });
-    this.extra = h("div", { class: "extra" });
-    const side = h("div", { class: "side" }, this.talk, this.work, this.buttons, this.extra);
-    this.element = h("section", { class: `scene ${name}-step` }, this.heading, this.figure, side);
-  }
+/**
+ * Shows one step's scenes, and takes the child's answers to them.
+ * @param {string} step
+ * @param {import("../lib/keypad.js").Typing} typing
+ * @param {AbortSignal} signal
+ */
+export function createStage(step, typing, signal) {
+  /** What is said to a wrong answer, in place of the scene's talk. */
+  let warning = "";
+  let misses = 0;
+  let unspoken = { question: "", talk: "" };
+  addEventListener("keydown", typeOnKeypad, { signal });
+  return { show, check, askNumber, askUntilRight };
 
-  /**
-   * A new question. It takes the focus, so that a screen reader reads it.
-   * @param {string} question
-   */
-  ask(question) {
-    this.#show(question);
-    this.heading.blur();
-    this.heading.focus({ preventScroll: true });
-  }
-
-  /**
-   * The next of a run of questions. The focus stays where the child is answering them.
-   * @param {string} question
-   */
-  askOn(question) {
-    if (this.heading.hidden) return this.ask(question);
-    this.#show(question);
-    announce(question);
-  }
-
-  /** @param {Child[]} pictures */
-  draw(...pictures) {
-    fill(this.figure, ...pictures);
-  }
-
-  /**
-   * @param {string} text
-   * @param {"good" | "warn"} [mood]
-   */
-  tell(text, mood) {
-    fill(this.talk, text && h("p", { class: classes("note", mood) }, text));
-    this.#speak(text);
-  }
-
-  /** @param {Child[]} controls what the child works with, above the buttons */
-  set(...controls) {
-    this.#replace(this.work, controls);
-  }
-
-  /** @param {Child[]} buttons */
-  offer(...buttons) {
-    this.#replace(this.buttons, buttons);
-  }
-
-  /**
-   * Asks for any number on a keypad.
-   * @param {Child} prompt what stands before the answer
-   * @param {(number: number) => void} onEnter
-   */
-  askNumber(prompt, onEnter) {
-    const slot = h("output", { class: "slot" }, "?");
-    const show = (/** @type {string} */ typed) => fill(slot, typed || "?");
-    const pad = keypad(show, (number) => {
-      show("");
-      onEnter(number);
-    });
-    pad.querySelector("[autofocus]")?.removeAttribute("autofocus");
-    const hadFocus = this.work.contains(document.activeElement);
-    const sum = h("p", { class: "sum", tabindex: -1 }, prompt, " ", slot);
-    fill(this.work, sum, pad);
-    if (hadFocus) sum.focus({ preventScroll: true });
-  }
-
-  /**
-   * Asks until the child gives the server's answer. A wrong one costs nothing.
-   * @param {Child} prompt
-   * @param {number} answer
-   * @param {() => void} onRight
-   */
-  askUntilRight(prompt, answer, onRight) {
-    this.askNumber(prompt, (number) =>
-      number === answer ? onRight() : this.tell(t("explore.not", { number }), "warn"),
+  /** @param {Scene} scene */
+  function show({ question, isRun, figure, talk, mood, work, buttons, extra, kind }) {
+    const said = warning || talk;
+    const note = {
+      key: `${said} ${misses}`,
+      class: classes("note", warning ? "warn" : mood),
+      ref: () => speak({ talk: said }),
+    };
+    const moveOn = () => {
+      warning = "";
+    };
+    return h(
+      "section",
+      { class: classes("scene", `${step}-step`, !figure && "plain", kind), onclick: keepFocus },
+      heading(question, isRun),
+      h("div", { class: "figure" }, figure),
+      h(
+        "div",
+        { class: "side" },
+        h("div", { class: "talk", role: "status" }, said && h("p", note, said)),
+        h("div", { class: "work" }, work),
+        h("div", { class: "row buttons", onclick: moveOn }, buttons),
+        h("div", { class: "extra" }, extra),
+      ),
     );
   }
 
-  /**
-   * Stands before a step whose picture would give away something not yet found.
-   * @param {string} why
-   * @param {() => unknown} goBack
-   * @param {() => unknown} skip
-   */
-  holdBack(why, goBack, skip) {
-    this.ask(t("explore.first.question"));
-    this.tell(why);
-    this.offer(
-      button(t("explore.first.go"), goBack, { icon: "back", kind: "primary" }),
-      button(t("explore.first.skip"), skip, { icon: "fast" }),
-    );
-  }
-
-  /** @param {string} question */
-  #show(question) {
+  /** @param {string} question @param {boolean} [isRun] */
+  function heading(question, isRun) {
     // A line breaks between sentences, where it can.
     const sentences = question.match(/.+?(?:[.?!] |$)/g) ?? [];
-    this.heading.hidden = false;
-    fill(
-      this.heading,
-      sentences.map((sentence) => [h("span", {}, sentence.trim()), " "]),
+    const lines = sentences.map((sentence) => [h("span", {}, sentence.trim()), " "]);
+    const ref = (/** @type {HTMLElement} */ made) => made.focus({ preventScroll: true });
+    return h(
+      "h2",
+      { key: isRun ? "run" : question, tabindex: -1, "aria-live": isRun ? "polite" : null, ref },
+      h("div", { key: question, ref: () => speak({ question }) }, lines),
     );
-    this.#speak(question);
   }
 
   /**
    * All that one tap brings is read together, or each line would cut off the one before.
-   * @param {string} text
+   * @param {{question?: string, talk?: string}} line
    */
-  #speak(text) {
-    this.#unspoken.push(text);
+  function speak(line) {
+    Object.assign(unspoken, line);
     queueMicrotask(() => {
-      const said = this.#unspoken.splice(0).join(" ");
-      if (said && this.element.isConnected) readAloud(said);
+      const said = `${unspoken.question} ${unspoken.talk}`.trim();
+      unspoken = { question: "", talk: "" };
+      if (said) readAloud(said);
     });
   }
 
   /**
-   * Keeps the keyboard's place when the control that had it goes.
-   * @param {HTMLElement} part
-   * @param {Child[]} children
+   * A wrong answer costs nothing.
+   * @param {boolean} isRight
+   * @param {string} otherwise
    */
-  #replace(part, children) {
-    const hadFocus = part.contains(document.activeElement);
-    fill(part, ...children);
-    if (hadFocus) (part.querySelector("button") ?? this.heading).focus({ preventScroll: true });
+  function check(isRight, otherwise) {
+    warning = isRight ? "" : otherwise;
+    if (!isRight) misses += 1;
+    return isRight;
   }
+
+  /**
+   * @param {Child} prompt what stands before the answer
+   * @param {(number: number) => unknown} onEnter
+   */
+  function askNumber(prompt, onEnter) {
+    const slot = h("output", { class: "slot" }, typing.typed || "?");
+    const enter = async (/** @type {number} */ number) => {
+      await onEnter(number);
+      keepFocus();
+    };
+    return [h("p", { class: "sum", tabindex: -1 }, prompt, " ", slot), keypad(typing, enter)];
+  }
+
+  /**
+   * @param {Child} prompt
+   * @param {number} answer
+   * @param {() => void} onRight
+   */
+  function askUntilRight(prompt, answer, onRight) {
+    return askNumber(prompt, (number) => {
+      if (!check(number === answer, t("explore.not", { number }))) return;
+      onRight();
+      // So that a screen reader reads the next sum.
+      afterRedraw(() => document.activeElement?.closest(".keypad") && focusOn(".work .sum"));
+    });
+  }
+
+  /**
+   * A digit is meant for the keypad, wherever the focus is.
+   * @param {KeyboardEvent} event
+   */
+  function typeOnKeypad({ key, target, ctrlKey, metaKey, altKey }) {
+    const isFree = target instanceof Element && !target.closest(".keypad, dialog");
+    if (!isFree || ctrlKey || metaKey || altKey || !document.querySelector(".keypad")) return;
+    typeFromKeyboard(typing, key);
+  }
+}
+
+/** Keeps the keyboard's place when the control that had it goes. */
+function keepFocus() {
+  afterRedraw(() => {
+    if (document.activeElement === document.body) focusOn(".scene h2");
+  });
 }

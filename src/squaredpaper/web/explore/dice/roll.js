@@ -1,41 +1,32 @@
 // Step 3: roll many times, and watch the bars settle.
 
 import { diePicture } from "../../draw/dice.js";
-import { ask } from "../../lib/api.js";
+import { MOST_ROLLS_AT_ONCE } from "../../lib/constants.js";
 import { button, toggle } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { classes, h } from "../../lib/dom.js";
+import { rollDice } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
 import { rollBars } from "../bars.js";
 import { showFrames } from "../frames.js";
 import { written } from "../numbers.js";
-import { findings } from "./findings.js";
 
-const TIMES = [10, 100, 10_000];
+const TIMES = [10, 100, MOST_ROLLS_AT_ONCE];
 const MOMENT_MS = 220;
 const SETTLED = 1000;
 
-/** @type {import("../lesson.js").Step["show"]} */
-export async function roll(scene, lesson) {
-  const found = await findings();
-  const dice = h("div", { class: "row centred dice" });
-  let exact = found.done.has("count");
-  // A tap during a run of rolls waits for its turn.
+/** @type {import("./main.js").Step} */
+export function roll(lesson, found) {
+  const unrolled = { tally: found.tally, faces: /** @type {(number | null)[]} */ ([null, null]) };
+  const work = lesson.keep({ last: unrolled, exact: /** @type {boolean | null} */ (null) });
+  /** While the dice are rolling, this is behind `work.last`. */
+  let shown = work.last;
+  let toldRolls = shown.tally.rolls;
   let rolling = Promise.resolve();
 
-  /** @param {(number | null)[]} [faces] */
-  function draw(faces) {
-    // Before the first roll, the chances would spoil the guess.
-    const hasRolled = found.tally.rolls > 0;
-    showExact.style.visibility = hasRolled ? "" : "hidden";
-    scene.draw(rollBars(found.tally, { exact: exact && hasRolled }));
-    if (faces)
-      fill(
-        dice,
-        faces.map((face) => diePicture(face)),
-      );
-  }
-
-  /** @param {() => Promise<void> | void} job */
+  /**
+   * A tap during a run of rolls waits for its turn.
+   * @param {() => Promise<void> | void} job
+   */
   function inTurn(job) {
     rolling = rolling.then(job, job);
     return rolling;
@@ -43,25 +34,17 @@ export async function roll(scene, lesson) {
 
   /** @param {number} times */
   async function rollOn(times) {
-    const before = Object.fromEntries(found.tally.bars.map((bar) => [bar.number, bar.rolled]));
-    const path = `/api/explore/dice/${found.table.kind}/rolls`;
-    const { moments } = await ask(path, { body: { times, before } });
-    await showFrames(scene.element, moments.length, MOMENT_MS, (index) => {
-      found.tally = moments[index].tally;
-      draw(moments[index].faces);
+    const before = Object.fromEntries(shown.tally.bars.map((bar) => [bar.number, bar.rolled]));
+    const { moments } = await lesson.latest(rollDice({ kind: found.table.kind, times, before }));
+    work.last = moments[moments.length - 1];
+    await showFrames(lesson.visit, moments.length, MOMENT_MS, (index) => {
+      shown = moments[index];
     });
-    const rolls = written(found.tally.rolls);
-    scene.tell(t(found.tally.rolls < SETTLED ? "dice.roll.few" : "dice.roll.many", { rolls }));
+    toldRolls = shown.tally.rolls;
   }
 
   function clear() {
-    found.tally = found.noRolls;
-    begin();
-  }
-
-  function begin() {
-    draw([null, null]);
-    scene.tell(t("dice.roll.start"));
+    [work.last, shown, toldRolls] = [unrolled, unrolled, 0];
   }
 
   const rollers = TIMES.map((times) =>
@@ -69,15 +52,28 @@ export async function roll(scene, lesson) {
       kind: "primary",
     }),
   );
-  const showExact = toggle(t("dice.roll.exact"), exact, (isOn) => {
-    exact = isOn;
-    draw();
-  });
-  scene.ask(t("dice.roll.question"));
-  scene.set(dice, h("div", { class: "rollers" }, rollers), showExact);
-  scene.offer(
-    button(t("dice.roll.again"), () => inTurn(clear), { icon: "again" }),
-    lesson.nextButton(""),
-  );
-  begin();
+  return () => {
+    // Before the first roll, the chances would spoil the guess.
+    const hasRolled = shown.tally.rolls > 0;
+    const exact = work.exact ?? Boolean(found.done.count);
+    const said = toldRolls < SETTLED ? "dice.roll.few" : "dice.roll.many";
+    const dice = shown.faces.map((face) => diePicture(face));
+    const showExact = toggle(t("dice.roll.exact"), exact, (isOn) => {
+      work.exact = isOn;
+    });
+    return {
+      question: t("dice.roll.question"),
+      figure: rollBars(shown.tally, { exact: exact && hasRolled }),
+      talk: toldRolls ? t(said, { rolls: written(toldRolls) }) : t("dice.roll.start"),
+      work: [
+        h("div", { class: "row centred dice" }, dice),
+        h("div", { class: "rollers" }, rollers),
+        h("div", { class: classes("row centred", !hasRolled && "unoffered") }, showExact),
+      ],
+      buttons: [
+        button(t("dice.roll.again"), () => inTurn(clear), { icon: "again" }),
+        lesson.nextButton(""),
+      ],
+    };
+  };
 }

@@ -1,121 +1,119 @@
 // Step 5: each number's share of the squares. The child rounds them and corrects the total.
 
+/** @import {Share} from "../../lib/types.js" */
+/** @import {Scene} from "../scene.js" */
+
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
 import { written } from "../numbers.js";
-import { findings, waitsFor } from "./findings.js";
 import { blocks, stackChart } from "./stacks.js";
 
-/**
- * @typedef {import("./findings.js").Share} Share
- * @typedef {object} Sharing
- * @property {import("../scene.js").Scene} scene
- * @property {import("../lesson.js").Lesson} lesson
- * @property {import("./findings.js").Findings} found
- * @property {Share[][]} groups numbers with the same ways have the same share; likeliest first
- */
-
-/** @type {import("../lesson.js").Step["show"]} */
-export async function share(scene, lesson) {
-  const found = await findings();
-  if (waitsFor(scene, lesson, found, { step: "count", why: t("dice.first.ways") })) return;
-  const { plan, table } = found;
+/** @type {import("./main.js").Step} */
+export function share(lesson, { plan, table, done }) {
+  const { check, askUntilRight } = lesson.stage;
+  const work = lesson.keep({ part: "begin", rounded: 0 });
   const ways = [...new Set(plan.shares.map((one) => one.ways))].sort((a, b) => b - a);
+  /** Numbers with the same ways have the same share. The likeliest come first. */
   const groups = ways.map((count) => plan.shares.filter((one) => one.ways === count));
-  const sharing = { scene, lesson, found, groups };
   const [likeliest] = groups[0];
-  const begin = () => {
-    scene.tell(t("dice.share.round_start"));
-    round(sharing, 0);
-  };
-  draw(sharing, (one) => one.exact, [likeliest]);
-  const values = { ...likeliest, rolls: table.rolls, squares: plan.squares };
-  scene.tell(t("dice.share.start", { ...values, exact: written(likeliest.exact) }));
-  scene.offer(button(t("dice.share.begin"), begin, { kind: "primary" }));
-  scene.ask(t("dice.share.question", plan));
-}
+  const turnTo = (/** @type {string} */ part) => () => Object.assign(work, { part });
+  /** @type {Record<string, () => Scene>} */
+  const parts = { begin, round, addUp, correct, finish };
+  return () => parts[work.part]();
 
-/**
- * @param {Sharing} sharing
- * @param {number} done how many groups are rounded
- */
-function round(sharing, done) {
-  const { scene, groups } = sharing;
-  if (done === groups.length) return addUp(sharing);
-  const [{ exact, down, up, rounded }] = groups[done];
-  const choose = (/** @type {number} */ count) => {
-    if (count !== rounded) return scene.tell(t("dice.share.look_again"), "warn");
-    scene.tell(t("dice.share.rounded", { exact: written(exact), rounded }), "good");
-    round(sharing, done + 1);
-  };
-  const answers = [down, up].map((count) =>
-    button(t("dice.squares", { count }), () => choose(count), { kind: "large" }),
-  );
-  const rest = () => {
-    scene.tell("");
-    addUp(sharing);
-  };
-  const isRounded = (/** @type {Share} */ one) => groups.slice(0, done).flat().includes(one);
-  draw(sharing, (one) => (isRounded(one) ? one.rounded : one.exact), groups[done]);
-  scene.set(
-    h("p", { class: "sum" }, strip(exact), " ", written(exact)),
-    h("div", { class: "row centred" }, answers),
-  );
-  scene.offer(button(t("dice.share.rest"), rest, { icon: "fast" }));
-  scene.ask(t("dice.share.round_question", { numbers: numbersOf(groups[done]) }));
-}
+  /** @returns {Scene} */
+  function begin() {
+    const values = { ...likeliest, rolls: table.rolls, squares: plan.squares };
+    return {
+      question: t("dice.share.question", plan),
+      figure: chart((one) => one.exact, [likeliest]),
+      talk: t("dice.share.start", { ...values, exact: written(likeliest.exact) }),
+      buttons: button(t("dice.share.begin"), turnTo("round"), { kind: "primary" }),
+    };
+  }
 
-/** @param {Sharing} sharing */
-function addUp(sharing) {
-  const { scene, found } = sharing;
-  const { squares, rounded_total: total, short } = found.plan;
-  draw(sharing, (one) => one.rounded);
-  scene.askUntilRight(`${squares} − ${total} =`, short, () => correct(sharing));
-  scene.offer();
-  scene.ask(t("dice.share.short_question", { total, squares }));
-}
+  /** @returns {Scene} */
+  function round() {
+    const group = groups[work.rounded];
+    const [{ exact, down, up, rounded }] = group;
+    const choose = (/** @type {number} */ count) => {
+      if (!check(count === rounded, t("dice.share.look_again"))) return;
+      work.rounded += 1;
+      if (work.rounded === groups.length) work.part = "addUp";
+    };
+    const answers = [down, up].map((count) =>
+      button(t("dice.squares", { count }), () => choose(count), { kind: "large" }),
+    );
+    const earlier = groups.slice(0, work.rounded).flat();
+    return {
+      ...(work.rounded ? praise() : { talk: t("dice.share.round_start") }),
+      question: t("dice.share.round_question", { numbers: numbersOf(group) }),
+      figure: chart((one) => (earlier.includes(one) ? one.rounded : one.exact), group),
+      work: [
+        h("p", { class: "sum" }, strip(exact), " ", written(exact)),
+        h("div", { class: "row centred" }, answers),
+      ],
+      buttons: button(t("dice.share.rest"), turnTo("addUp"), { icon: "fast" }),
+    };
+  }
 
-/** @param {Sharing} sharing */
-function correct(sharing) {
-  const { scene, groups } = sharing;
-  const losers = groups.filter(([one]) => one.rounded === one.down);
-  const answers = losers.map((group) => {
-    const [{ lost_most, exact }] = group;
-    const choose = () =>
-      lost_most ? finish(sharing) : scene.tell(t("dice.share.lost_more"), "warn");
-    const answer = button(numbersOf(group), choose);
-    answer.append(strip(exact), h("span", { class: "soft" }, written(exact)));
-    return answer;
-  });
-  scene.tell(t("dice.share.lost_start"));
-  scene.set(h("div", { class: "losers" }, answers));
-  scene.ask(t("dice.share.lost_question"));
-}
+  /** @returns {Partial<Scene>} */
+  function praise() {
+    const [{ exact, rounded }] = groups[work.rounded - 1];
+    return { talk: t("dice.share.rounded", { exact: written(exact), rounded }), mood: "good" };
+  }
 
-/** @param {Sharing} sharing */
-function finish(sharing) {
-  const { scene, lesson, found } = sharing;
-  const { shares } = found.plan;
-  const raised = shares.filter((one) => one.squares > one.rounded);
-  found.done.add("share");
-  draw(sharing, (one) => one.squares, raised);
-  scene.tell(t("dice.share.done", { raised: numbersOf(raised) }), "good");
-  scene.set();
-  scene.offer(lesson.nextButton());
-  scene.ask(t("dice.share.done_question", found.plan));
-}
+  /** @returns {Scene} */
+  function addUp() {
+    const { squares, rounded_total: total, short } = plan;
+    return {
+      ...(work.rounded === groups.length && praise()),
+      question: t("dice.share.short_question", { total, squares }),
+      figure: chart((one) => one.rounded),
+      work: askUntilRight(`${squares} − ${total} =`, short, turnTo("correct")),
+    };
+  }
 
-/**
- * @param {Sharing} sharing
- * @param {(share: Share) => number} sizeOf
- * @param {Share[]} [lit]
- */
-function draw({ scene, found, groups }, sizeOf, lit = []) {
-  const stacks = found.plan.shares.map((one) => {
-    return { number: one.number, size: sizeOf(one), lit: lit.includes(one) };
-  });
-  scene.draw(stackChart(stacks, t("dice.share.chart"), groups[0][0].up));
+  /** @returns {Scene} */
+  function correct() {
+    const losers = groups.filter(([one]) => one.rounded === one.down);
+    const answers = losers.map((group) => {
+      const [{ lost_most, exact }] = group;
+      const onclick = () => {
+        if (check(lost_most, t("dice.share.lost_more"))) [work.part, done.share] = ["finish", true];
+      };
+      const face = [h("span", {}, numbersOf(group)), strip(exact)];
+      const amount = h("span", { class: "soft" }, written(exact));
+      return h("button", { type: "button", class: "button", onclick }, face, amount);
+    });
+    return {
+      question: t("dice.share.lost_question"),
+      figure: chart((one) => one.rounded),
+      talk: t("dice.share.lost_start"),
+      work: h("div", { class: "losers" }, answers),
+    };
+  }
+
+  /** @returns {Scene} */
+  function finish() {
+    const raised = plan.shares.filter((one) => one.squares > one.rounded);
+    return {
+      question: t("dice.share.done_question", plan),
+      figure: chart((one) => one.squares, raised),
+      talk: t("dice.share.done", { raised: numbersOf(raised) }),
+      mood: "good",
+      buttons: lesson.nextButton(),
+    };
+  }
+
+  /** @param {(share: Share) => number} sizeOf @param {Share[]} [lit] */
+  function chart(sizeOf, lit = []) {
+    const stacks = plan.shares.map((one) => {
+      return { number: one.number, size: sizeOf(one), lit: lit.includes(one) };
+    });
+    return stackChart(stacks, t("dice.share.chart"), likeliest.up);
+  }
 }
 
 /** @param {number} exact */

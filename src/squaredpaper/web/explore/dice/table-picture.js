@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 
 /**
- * @param {import("./findings.js").DiceTable} table
+ * @param {import("../../lib/types.js").DiceTable} table
  * @param {(row: number, column: number) => "blank" | "asked" | "shown" | "lit"} stateOf
  */
 export function tablePicture({ sign, faces, rows }, stateOf) {

@@ -4,49 +4,53 @@ import { diePicture } from "../../draw/dice.js";
 import { button } from "../../lib/controls.js";
 import { upTo } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { findings } from "./findings.js";
 import { tablePicture } from "./table-picture.js";
 
-/** @type {import("../lesson.js").Step["show"]} */
-export async function table(scene, lesson) {
-  const found = await findings();
-  const { kind, sign, faces, rows, rolls } = found.table;
+/** @type {import("./main.js").Step} */
+export function table(lesson, { table, done }) {
+  const { kind, sign, faces, rows } = table;
+  const work = lesson.keep({ sums: 0 });
   const places = upTo(faces.length);
   const sums = places.flatMap((row) => places.slice(row).map((column) => [row, column]));
+  const question = t(`dice.table.${kind}`);
 
   /** @type {Parameters<typeof tablePicture>[1]} */
   function stateOf(row, column) {
     const [low, high] = [Math.min(row, column), Math.max(row, column)];
     const turn = sums.findIndex((sum) => sum[0] === low && sum[1] === high);
-    if (turn < found.sums) return "shown";
-    return turn === found.sums && row === low ? "asked" : "blank";
+    if (done.table || turn < work.sums) return "shown";
+    return turn === work.sums && row === low ? "asked" : "blank";
   }
 
-  function askNext() {
-    if (found.sums === sums.length) return finish();
-    const [row, column] = sums[found.sums];
+  /** @param {number} count */
+  function fill(count) {
+    work.sums = count;
+    done.table = count === sums.length;
+  }
+
+  /** @param {number[]} place */
+  function praise([row, column]) {
     const [a, b] = [faces[row], faces[column]];
-    const dice = [a, b].map((face) => diePicture(face, faces.length, `${face}`));
-    scene.draw(tablePicture(found.table, stateOf));
-    scene.askUntilRight([dice[0], ` ${sign} `, dice[1], " ="], rows[row][column], () => {
-      const values = { sum: `${a} ${sign} ${b} = ${rows[row][column]}`, twin: `${b} ${sign} ${a}` };
-      scene.tell(t(a === b ? "dice.table.right" : "dice.table.twin", values), "good");
-      found.sums += 1;
-      askNext();
-    });
+    const values = { sum: `${a} ${sign} ${b} = ${rows[row][column]}`, twin: `${b} ${sign} ${a}` };
+    return t(a === b ? "dice.table.right" : "dice.table.twin", values);
   }
 
-  function finish() {
-    found.done.add("table");
-    scene.draw(tablePicture(found.table, () => "shown"));
-    scene.tell(t("dice.table.full", { rolls }), "good");
-    scene.set();
-    scene.offer(lesson.nextButton());
-  }
-
-  scene.ask(t(kind === "addition" ? "dice.table.addition" : "dice.table.multiplication"));
-  if (found.done.has("table")) return finish();
-  scene.tell(t("dice.table.start"));
-  scene.offer(button(t("dice.table.rest"), finish, { icon: "fast" }));
-  askNext();
+  return () => {
+    const figure = tablePicture(table, stateOf);
+    if (done.table) {
+      const talk = t("dice.table.full", table);
+      return { question, figure, talk, mood: "good", buttons: lesson.nextButton() };
+    }
+    const [row, column] = sums[work.sums];
+    const [a, b] = [faces[row], faces[column]].map((n) => diePicture(n, faces.length, `${n}`));
+    const sum = [a, ` ${sign} `, b, " ="];
+    return {
+      question,
+      figure,
+      talk: work.sums ? praise(sums[work.sums - 1]) : t("dice.table.start"),
+      mood: work.sums > 0 && "good",
+      work: lesson.stage.askUntilRight(sum, rows[row][column], () => fill(work.sums + 1)),
+      buttons: button(t("dice.table.rest"), () => fill(sums.length), { icon: "fast" }),
+    };
+  };
 }

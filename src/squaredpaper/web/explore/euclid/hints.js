@@ -3,18 +3,15 @@
 import { button } from "../../lib/controls.js";
 import { t } from "../../lib/words.js";
 
-export function countHints() {
-  return [t("euclid.hint.smallest"), t("euclid.hint.steps"), t("euclid.hint.compare")];
-}
+export const COUNT_HINTS = ["euclid.hint.smallest", "euclid.hint.steps", "euclid.hint.compare"];
 
 /**
- * A button for the next hint, or null when all have been given.
- * @param {string[]} hints
- * @param {number} given
- * @param {(given: number) => void} onHint
+ * A button for the next hint, until all have been given.
+ * @param {string[]} hints their keys in the catalogue
+ * @param {{hints: number, talk: string}} work how many are given, and the key of what is said
  */
-export function hintButton(hints, given, onHint) {
-  if (given >= hints.length) return null;
-  const label = t(given ? "explore.another_hint" : "explore.hint");
-  return button(label, () => onHint(given + 1), { icon: "bulb" });
+export function hintButton(hints, work) {
+  const give = () => Object.assign(work, { talk: hints[work.hints], hints: work.hints + 1 });
+  const label = t(work.hints ? "explore.another_hint" : "explore.hint");
+  return work.hints < hints.length && button(label, give, { icon: "bulb" });
 }

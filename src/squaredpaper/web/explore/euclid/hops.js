@@ -6,7 +6,7 @@ export const LINE_LENGTH = 1000;
 
 /**
  * Drawn along y = 0, for a picture to place.
- * @param {import("../gallery.js").Chart} chart
+ * @param {import("../../lib/types.js").Chart} chart
  * @param {{size: number, circled: boolean}} look `size` is that of the type
  */
 export function hops({ a, b, marked }, { size, circled }) {

@@ -1,31 +1,35 @@
-// The investigation of Euclid's Game.
+// The investigation of Euclid's Game: #/euclid?step=STEP, or #/euclid?a=84&b=36 to add a chart.
 
-import { complain, linkValues } from "../../lib/page.js";
+/** @import {SceneView} from "../lesson.js" */
+
+import { USUAL_TOP } from "../../lib/constants.js";
+import { euclidOpening } from "../../lib/host.js";
+import { complain, toast } from "../../lib/messages.js";
 import { t } from "../../lib/words.js";
 import { Lesson } from "../lesson.js";
 import { challenge } from "./challenge.js";
 import { collect } from "./collect.js";
 import { keepChart } from "./collection.js";
 import { map } from "./map.js";
-import { fetchOpening } from "./opening.js";
 import { predict } from "./predict.js";
 import { why } from "./why.js";
 import { wonder } from "./wonder.js";
 
-const lesson = new Lesson(t("euclid.title"), "investigation", [
-  { id: "collect", name: t("euclid.collect.name"), show: collect },
-  { id: "wonder", name: t("euclid.wonder.name"), show: wonder },
-  { id: "predict", name: t("euclid.predict.name"), show: predict },
-  { id: "why", name: t("euclid.why.name"), show: why },
-  { id: "challenge", name: t("euclid.challenge.name"), show: challenge },
-  { id: "map", name: t("euclid.map.name"), show: map },
-]);
+/** @typedef {(lesson: Lesson) => SceneView | Promise<SceneView>} Step */
 
-async function followLink() {
-  const [a, b, top] = ["a", "b", "top"].map((name) => linkValues().get(name) ?? undefined);
-  if (a && b) await fetchOpening(a, b, top).then(({ chart }) => keepChart(chart), complain);
-  await lesson.start();
+/** @type {Record<string, Step>} */
+const STEPS = { collect, wonder, predict, why, challenge, map };
+
+/** @type {import("../../shell/visit.js").Screen} */
+export default async function euclid(visit) {
+  const lesson = new Lesson(visit, Object.keys(STEPS));
+  if (visit.link.get("a") && visit.link.get("b")) await lesson.latest(keepLinkedChart(visit.link));
+  return lesson.open(await STEPS[lesson.step](lesson), "investigation");
 }
 
-addEventListener("hashchange", followLink);
-await followLink();
+/** @param {URLSearchParams} link */
+async function keepLinkedChart(link) {
+  const [a, b, top] = [link.get("a"), link.get("b"), link.get("top") || USUAL_TOP].map(Number);
+  if (![a, b, top].every(Number.isInteger)) return toast(t("euclid.pair.missing"));
+  await euclidOpening({ a, b, top }).then(({ chart }) => keepChart(chart), complain);
+}

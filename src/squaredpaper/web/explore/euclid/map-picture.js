@@ -1,55 +1,30 @@
 // The map of openings: the first number across, the second up. Its shades differ in darkness.
 
-import { fill, h, svg } from "../../lib/dom.js";
+import { h, memo, svg } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 
 /** @type {Record<string, [across: number, up: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const TICK_EVERY = 20;
 
+/** @typedef {"count" | "winner"} Shading */
+
 /**
- * @param {number} top
- * @param {(a: number, b: number) => void} onChoose
+ * @param {import("../../lib/types.js").OpeningsMap} found
+ * @param {Shading} by
+ * @param {number[] | null} point the chosen opening
+ * @param {(point: number[]) => unknown} onChoose
  */
-export function mapPicture(top, onChoose) {
-  const points = svg("g", { class: "points" });
-  const pointer = svg("g", { class: "pointer" });
-  const frame = svg("rect", { class: "frame", width: top, height: top });
-  const viewBox = `-12 -3 ${top + 16} ${top + 16}`;
-  const picture = svg(
-    "svg",
-    { class: "picture", viewBox, "aria-hidden": true },
-    points,
-    frame,
-    axes(top),
-    pointer,
-  );
-  const description = h("p", { class: "unseen" });
-  let chosen = [top / 2, top / 2];
+export function mapPicture(found, by, point, onChoose) {
+  const { top } = found;
+  const choose = (/** @type {number[]} */ near) =>
+    onChoose(near.map((number) => Math.min(top, Math.max(1, number))));
 
-  /** @param {number[]} point */
-  function choose(point) {
-    const [a, b] = point.map((number) => Math.min(top, Math.max(1, number)));
-    pointAt(a, b);
-    onChoose(a, b);
-  }
-
-  /**
-   * @param {number} a
-   * @param {number} b
-   */
-  function pointAt(a, b) {
-    chosen = [a, b];
-    const ring = { cx: a - 0.5, cy: top - b + 0.5, r: 2.2 };
-    fill(pointer, svg("circle", { class: "halo", ...ring }), svg("circle", ring));
-  }
-
-  /** @param {MouseEvent} event */
-  function onclick({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      picture.getScreenCTM()?.inverse(),
-    );
-    choose([Math.floor(x) + 1, top - Math.floor(y)]);
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
+  function onclick({ clientX, clientY, currentTarget }) {
+    const toPicture = currentTarget.querySelector("svg")?.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+    return choose([Math.floor(x) + 1, top - Math.floor(y)]);
   }
 
   /** @param {KeyboardEvent} event */
@@ -57,38 +32,52 @@ export function mapPicture(top, onChoose) {
     const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
-    choose(chosen.map((number, axis) => number + step[axis]));
+    return choose((point ?? [top / 2, top / 2]).map((number, axis) => number + step[axis]));
   }
 
+  const ring = point && { cx: point[0] - 0.5, cy: top - point[1] + 0.5, r: 2.2 };
+  const picture = svg(
+    "svg",
+    { class: "picture", viewBox: `-12 -3 ${top + 16} ${top + 16}`, "aria-hidden": true },
+    memo([found, by], () => points(found[`by_${by}`], by)),
+    svg("rect", { class: "frame", width: top, height: top }),
+    axes(top),
+    ring &&
+      svg(
+        "g",
+        { class: "pointer" },
+        svg("circle", { class: "halo", ...ring }),
+        svg("circle", ring),
+      ),
+  );
   const named = { role: "application", "aria-label": t("euclid.map.label"), tabindex: 0 };
-  const surface = h("div", { class: "map", ...named, onclick, onkeydown }, picture);
-  return {
-    element: h("div", { class: "square-figure" }, surface, description),
-    pointAt,
-    /**
-     * @param {(number | null)[][]} shades a row for each second number
-     * @param {string} by
-     * @param {string} inWords
-     */
-    shade(shades, by, inWords) {
-      /** @type {string[]} */
-      const paths = [];
-      for (const [row, line] of shades.entries()) {
-        for (const [column, shade] of line.entries()) {
-          if (shade !== null) paths[shade] = `${paths[shade] ?? ""}M${column} ${top - row}v-1h1v1z`;
-        }
-      }
-      fill(
-        points,
-        paths.map((d, shade) => svg("path", { class: `by-${by}-${shade}`, d })),
-      );
-      fill(description, inWords);
-    },
-  };
+  return h(
+    "div",
+    { class: "square-figure" },
+    h("div", { class: "map", ...named, onclick, onkeydown }, picture),
+    h("p", { class: "unseen" }, t(`euclid.map.describe_${by}`)),
+  );
 }
 
 /**
- * @param {string} by
+ * @param {(number | null)[][]} shades a row for each second number
+ * @param {Shading} by
+ */
+function points(shades, by) {
+  /** @type {string[]} */
+  const paths = [];
+  for (const [row, line] of shades.entries()) {
+    for (const [column, shade] of line.entries()) {
+      const square = `M${column} ${shades.length - row}v-1h1v1z`;
+      if (shade !== null) paths[shade] = (paths[shade] ?? "") + square;
+    }
+  }
+  const layers = paths.map((d, shade) => svg("path", { class: `by-${by}-${shade}`, d }));
+  return svg("g", { class: "points" }, layers);
+}
+
+/**
+ * @param {Shading} by
  * @param {number} shade
  */
 export function swatch(by, shade) {

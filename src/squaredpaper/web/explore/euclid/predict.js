@@ -1,52 +1,77 @@
 // Step 3: predict the count for a new pair, and watch the chart fill.
 
-import { ask } from "../../lib/api.js";
+/** @import {PlayedOpening, Puzzle} from "../../lib/types.js" */
+/** @import {Scene} from "../scene.js" */
+
+import { chartPicture } from "../../draw/chart.js";
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { euclidOpening, euclidPuzzle } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
 import { keepChart, keptOpenings } from "./collection.js";
-import { countHints, hintButton } from "./hints.js";
-import { fetchOpening, openedPicture, playOut } from "./opening.js";
+import { COUNT_HINTS, hintButton } from "./hints.js";
+import { Playback } from "./opening.js";
 
-let tried = 0;
+const UNTRIED = { hints: 0, talk: "euclid.predict.start", guess: 0, opening: null };
 
-/** @type {import("../lesson.js").Step["show"]} */
-export async function predict(scene, lesson) {
-  const body = { tried, seen: keptOpenings() };
-  const { a, b, top } = await ask("/api/explore/euclid/puzzle", { body });
-  const stage = h("div", { class: "square-figure" }, openedPicture(top, [a, b]));
-  const hints = countHints();
+/** @type {import("./main.js").Step} */
+export async function predict(lesson) {
+  /** @type {Puzzle & {tried: number, hints: number, talk: string, guess: number,
+   *   opening: PlayedOpening | null}} */
+  const work = lesson.keep({ ...UNTRIED, tried: 0, a: 0, b: 0, top: 0 });
+  const playback = new Playback();
+  if (!work.top) await another();
+  return () => ({
+    question: t("euclid.predict.question", work),
+    ...(work.opening ? watching(work.opening) : guessing()),
+  });
 
-  /** @param {number} given */
-  function hint(given) {
-    scene.tell(hints[given - 1] ?? t("euclid.predict.start"));
-    scene.offer(hintButton(hints, given, hint));
+  async function another() {
+    const puzzle = await lesson.latest(euclidPuzzle({ tried: work.tried, seen: keptOpenings() }));
+    Object.assign(work, UNTRIED, puzzle);
   }
 
   /** @param {number} guess */
   async function check(guess) {
-    const opening = await fetchOpening(a, b);
-    const { count } = opening.chart;
-    tried += 1;
+    const opening = await lesson.latest(euclidOpening({ a: work.a, b: work.b }));
+    Object.assign(work, { guess, opening, tried: work.tried + 1 });
     keepChart(opening.chart);
-    scene.tell("");
-    scene.offer();
-    scene.set(
-      h("p", { class: "sum" }, t("euclid.predict.guess"), " ", h("b", { class: "slot" }, guess)),
-    );
-    if (!(await playOut(stage, opening))) return;
-    if (guess === count) scene.tell(t("euclid.predict.right", { guess, count }), "good");
-    else scene.tell(t("euclid.predict.wrong", { guess, count }));
-    // Someone whose idea has just failed needs another go more than the explanation.
-    const [another, next] = guess === count && tried > 1 ? ["", "primary"] : ["primary", ""];
-    scene.offer(
-      button(t("euclid.predict.another"), () => lesson.again(), { icon: "again", kind: another }),
-      lesson.nextButton(next),
-    );
+    playback.play(lesson.visit, opening);
   }
 
-  scene.ask(t("euclid.predict.question", { a, b }));
-  scene.draw(stage);
-  scene.askNumber(t("euclid.predict.guess"), check);
-  hint(0);
+  /** @returns {Partial<Scene>} */
+  function guessing() {
+    const marks = [work.a, work.b];
+    const label = t("euclid.chart.so_far", { marks: marks.join(", ") });
+    const picture = chartPicture({ top: work.top, marks }, { label });
+    return {
+      figure: h("div", { class: "square-figure" }, picture),
+      talk: t(work.talk),
+      work: lesson.stage.askNumber(t("euclid.predict.guess"), check),
+      buttons: hintButton(COUNT_HINTS, work),
+    };
+  }
+
+  /** @param {PlayedOpening} opening @returns {Partial<Scene>} */
+  function watching(opening) {
+    const [{ guess }, { count }] = [work, opening.chart];
+    const slot = h("b", { class: "slot" }, guess);
+    const playing = {
+      kind: "playing",
+      figure: h("div", { class: "square-figure" }, playback.picture(opening)),
+      work: h("p", { class: "sum" }, t("euclid.predict.guess"), " ", slot),
+    };
+    if (!playback.isOver) return playing;
+    // Someone whose idea has just failed needs another go more than the explanation.
+    const [again, next] = guess === count && work.tried > 1 ? ["", "primary"] : ["primary", ""];
+    return {
+      ...playing,
+      talk: t(guess === count ? "euclid.predict.right" : "euclid.predict.wrong", { guess, count }),
+      mood: guess === count && "good",
+      buttons: [
+        button(t("euclid.predict.another"), another, { icon: "again", kind: again }),
+        lesson.nextButton(next),
+      ],
+    };
+  }
 }

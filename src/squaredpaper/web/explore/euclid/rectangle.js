@@ -1,20 +1,11 @@
 // The a × b rectangle, being cut into squares or covered by the last of them.
 
+/** @import {Chart, Cut, Explanation} from "../../lib/types.js" */
+
 import { labelled } from "../../draw/picture.js";
 import { classes, svg, upTo } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { hops, LINE_LENGTH } from "./hops.js";
-
-/**
- * @typedef {import("../../lib/dom.js").Child} Child
- * @typedef {{x: number, y: number, side: number, longer: number, rest: number}} Cut
- * @typedef {object} Explanation As investigate/explanation.py gives it.
- * @property {number} larger
- * @property {number} smaller
- * @property {Cut[]} cuts
- * @property {number} step
- * @property {[number, number]} ratio
- */
 
 const TYPE_SIZE = 44;
 const LOOKS_IN_TURN = [1, 2, 4, 6];
@@ -42,7 +33,7 @@ export function cutRectangle(why, made) {
 /**
  * Covered by copies of the last square, above a number line if the chart is given.
  * @param {Explanation} why
- * @param {import("../gallery.js").Chart} [chart]
+ * @param {Chart} [chart]
  */
 export function tiledRectangle(why, chart) {
   const { larger, smaller, step, cuts } = why;

@@ -1,94 +1,99 @@
 // Step 4: the explanation, for a child who asks for it. The child does each subtraction.
 
-import { ask } from "../../lib/api.js";
+/** @import {ExplainedChart} from "../../lib/types.js" */
+/** @import {Scene} from "../scene.js" */
+
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { euclidExplanation } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
-import { askForPair } from "./opening.js";
+import { pairDialog } from "./pair.js";
 import { cutRectangle, tiledRectangle } from "./rectangle.js";
 
-/**
- * @typedef {object} Telling
- * @property {import("../scene.js").Scene} scene
- * @property {import("../lesson.js").Lesson} lesson
- * @property {import("../gallery.js").Chart} chart
- * @property {import("./rectangle.js").Explanation} why
- */
-
-/** @type {import("../lesson.js").Step["show"]} */
-export async function why(scene, lesson) {
-  scene.ask(t("euclid.why.question"));
-  scene.tell(t("euclid.why.gate"));
-  scene.offer(
-    button(t("euclid.why.not_yet"), () => lesson.go("predict"), { icon: "back" }),
-    button(t("euclid.why.show"), () => begin({ scene, lesson }), { icon: "key", kind: "primary" }),
+/** @type {import("./main.js").Step} */
+export function why(lesson) {
+  const { askUntilRight } = lesson.stage;
+  /** @type {{explained: ExplainedChart | null, part: string, cuts: number}} */
+  const work = lesson.keep({ explained: null, part: "cut", cuts: 0 });
+  const askForOwn = pairDialog(lesson, "euclid.why.own", t("euclid.why.show"), ({ chart }) =>
+    begin({ a: chart.a, b: chart.b }),
   );
-}
+  const turnTo = (/** @type {string} */ part) => () => {
+    [work.part, lesson.typing.typed] = [part, ""];
+  };
+  /** @type {Record<string, (explained: ExplainedChart) => Scene>} */
+  const parts = { cut, squareLeft, tile, secret };
+  return () => (work.explained ? parts[work.part](work.explained) : gate());
 
-/**
- * @param {Pick<Telling, "scene" | "lesson">} place
- * @param {{a: number, b: number}} [pair] left out, the server's worked example
- */
-async function begin({ scene, lesson }, pair) {
-  const query = pair ? `?a=${pair.a}&b=${pair.b}` : "";
-  const { chart, why } = await ask(`/api/explore/euclid/explanation${query}`);
-  const telling = { scene, lesson, chart, why };
-  const rest = button(t("euclid.why.cut_rest"), () => squareLeft(telling), { icon: "fast" });
-  scene.tell(t("euclid.why.cut_start", why));
-  scene.offer(rest);
-  cut(telling, 0);
-  scene.ask(t("euclid.why.cut_question"));
-}
+  /** @param {{a?: number, b?: number}} pair with no numbers, the host's worked example */
+  async function begin(pair) {
+    const explained = await lesson.latest(euclidExplanation(pair));
+    Object.assign(work, { explained, part: "cut", cuts: 0 });
+  }
 
-/**
- * @param {Telling} telling
- * @param {number} made
- */
-function cut(telling, made) {
-  const { scene, why } = telling;
-  if (made === why.cuts.length) return squareLeft(telling);
-  const { longer, side, rest } = why.cuts[made];
-  scene.draw(cutRectangle(why, made));
-  scene.askUntilRight(`${longer} − ${side} =`, rest, () => {
-    scene.tell(t("euclid.why.cut_done", { number: rest }), "good");
-    cut(telling, made + 1);
-  });
-}
+  /** @returns {Scene} */
+  function gate() {
+    return {
+      question: t("euclid.why.question"),
+      talk: t("euclid.why.gate"),
+      buttons: [
+        button(t("euclid.why.not_yet"), () => lesson.go("predict"), { icon: "back" }),
+        button(t("euclid.why.show"), () => begin({}), { icon: "key", kind: "primary" }),
+      ],
+    };
+  }
 
-/** @param {Telling} telling */
-function squareLeft(telling) {
-  const { scene, why } = telling;
-  scene.draw(cutRectangle(why, why.cuts.length));
-  scene.tell(t("euclid.why.square", why), "good");
-  scene.set();
-  scene.offer(button(t("euclid.why.tile"), () => tile(telling), { icon: "grid", kind: "primary" }));
-  scene.ask(t("euclid.why.square_question"));
-}
+  /** @param {ExplainedChart} explained @returns {Scene} */
+  function cut({ why }) {
+    const [last, { longer, side, rest }] = [why.cuts[work.cuts - 1], why.cuts[work.cuts]];
+    return {
+      question: t("euclid.why.cut_question"),
+      figure: cutRectangle(why, work.cuts),
+      talk: last ? t("euclid.why.cut_done", { number: last.rest }) : t("euclid.why.cut_start", why),
+      mood: last && "good",
+      work: askUntilRight(`${longer} − ${side} =`, rest, () => {
+        work.cuts += 1;
+        if (work.cuts === why.cuts.length) work.part = "squareLeft";
+      }),
+      buttons: button(t("euclid.why.cut_rest"), turnTo("squareLeft"), { icon: "fast" }),
+    };
+  }
 
-/** @param {Telling} telling */
-function tile(telling) {
-  const { scene, why, chart } = telling;
-  scene.draw(tiledRectangle(why));
-  scene.tell(t("euclid.why.fits", why));
-  scene.askUntilRight(t("euclid.why.steps"), chart.count, () => secret(telling));
-  scene.offer(button(t("euclid.why.tell"), () => secret(telling), { icon: "bulb" }));
-  scene.ask(t("euclid.why.count_question", why));
-}
+  /** @param {ExplainedChart} explained @returns {Scene} */
+  function squareLeft({ why }) {
+    return {
+      question: t("euclid.why.square_question"),
+      figure: cutRectangle(why, why.cuts.length),
+      talk: t("euclid.why.square", why),
+      mood: "good",
+      buttons: button(t("euclid.why.tile"), turnTo("tile"), { icon: "grid", kind: "primary" }),
+    };
+  }
 
-/** @param {Telling} telling */
-function secret(telling) {
-  const { scene, lesson, why, chart } = telling;
-  const steps = [chart.a, chart.b].map((number, index) =>
-    h("p", {}, t("euclid.why.steps_of", { number, count: why.ratio[index], step: why.step })),
-  );
-  const ratio = h("p", { class: "sum" }, `${chart.a} : ${chart.b} = ${why.ratio.join(" : ")}`);
-  const own = () =>
-    askForPair(t("euclid.why.own"), t("euclid.why.own_prompt"), t("euclid.why.show"), (opening) =>
-      begin(telling, opening.chart),
+  /** @param {ExplainedChart} explained @returns {Scene} */
+  function tile({ why, chart }) {
+    return {
+      question: t("euclid.why.count_question", why),
+      figure: tiledRectangle(why),
+      talk: t("euclid.why.fits", why),
+      work: askUntilRight(t("euclid.why.steps"), chart.count, turnTo("secret")),
+      buttons: button(t("euclid.why.tell"), turnTo("secret"), { icon: "bulb" }),
+    };
+  }
+
+  /** @param {ExplainedChart} explained @returns {Scene} */
+  function secret({ why, chart }) {
+    const steps = [chart.a, chart.b].map((number, index) =>
+      h("p", {}, t("euclid.why.steps_of", { number, count: why.ratio[index], step: why.step })),
     );
-  scene.draw(tiledRectangle(why, chart));
-  scene.tell(t("euclid.why.secret"), "good");
-  scene.set(h("div", { class: "card" }, steps, ratio, h("p", {}, t("euclid.why.ratio", chart))));
-  scene.offer(button(t("euclid.why.own"), own, { icon: "pencil" }), lesson.nextButton());
-  scene.ask(t("euclid.why.secret_question"));
+    const ratio = h("p", { class: "sum" }, `${chart.a} : ${chart.b} = ${why.ratio.join(" : ")}`);
+    return {
+      question: t("euclid.why.secret_question"),
+      figure: tiledRectangle(why, chart),
+      talk: t("euclid.why.secret"),
+      mood: "good",
+      work: h("div", { class: "card" }, steps, ratio, h("p", {}, t("euclid.why.ratio", chart))),
+      buttons: [button(t("euclid.why.own"), askForOwn, { icon: "pencil" }), lesson.nextButton()],
+    };
+  }
 }

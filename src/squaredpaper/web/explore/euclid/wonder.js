@@ -1,43 +1,33 @@
 // Step 2: why few marks, or many? Two charts side by side, and the hints drawn on them.
 
+/** @import {Chart} from "../../lib/types.js" */
+
 import { chartGrid } from "../../draw/chart.js";
 import { emblemAt } from "../../draw/looks.js";
 import { centreOf, labelled } from "../../draw/picture.js";
 import { button } from "../../lib/controls.js";
 import { h, svg } from "../../lib/dom.js";
+import { euclidExamples } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
 import { chartFace } from "../gallery.js";
-import { collectedCharts, exampleCharts } from "./collection.js";
-import { countHints, hintButton } from "./hints.js";
+import { collectedCharts } from "./collection.js";
+import { COUNT_HINTS, hintButton } from "./hints.js";
 import { hops, LINE_LENGTH } from "./hops.js";
-
-/** @typedef {import("../gallery.js").Chart} Chart */
 
 const STAR = 0;
 const MOST_HOPS_TO_SEE = 20;
 
-/** @type {import("../lesson.js").Step["show"]} */
-export async function wonder(scene, lesson) {
-  const pairs = contrasts(await chartsToCompare());
-  const hints = countHints();
-
-  /**
-   * @param {number} turn which two charts
-   * @param {number} given how many hints
-   */
-  function show(turn, given) {
-    scene.draw(pairs[turn % pairs.length].map((chart) => hinted(chart, given)));
-    scene.tell(hints[given - 1] ?? t("euclid.wonder.start"));
-    scene.offer(
-      hintButton(hints, given, (more) => show(turn, more)),
-      pairs.length > 1 &&
-        button(t("euclid.wonder.others"), () => show(turn + 1, given), { icon: "shuffle" }),
-      lesson.nextButton(),
-    );
-  }
-
-  scene.ask(t("euclid.wonder.question"));
-  show(0, 0);
+/** @type {import("./main.js").Step} */
+export async function wonder(lesson) {
+  const pairs = contrasts(await lesson.latest(chartsToCompare()));
+  const work = lesson.keep({ turn: 0, hints: 0, talk: "euclid.wonder.start" });
+  const others = button(t("euclid.wonder.others"), () => work.turn++, { icon: "shuffle" });
+  return () => ({
+    question: t("euclid.wonder.question"),
+    figure: pairs[work.turn % pairs.length].map((chart) => hinted(chart, work.hints)),
+    talk: t(work.talk),
+    buttons: [hintButton(COUNT_HINTS, work), pairs.length > 1 && others, lesson.nextButton()],
+  });
 }
 
 /** The child's own, with examples added if those are too few to differ. */
@@ -45,7 +35,7 @@ async function chartsToCompare() {
   const own = await collectedCharts();
   const counts = new Set(own.map(({ count }) => count));
   if (counts.size > 3) return own;
-  return [...own, ...(await exampleCharts()).filter(({ count }) => !counts.has(count))];
+  return [...own, ...(await euclidExamples({})).charts.filter(({ count }) => !counts.has(count))];
 }
 
 /**

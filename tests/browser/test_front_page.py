@@ -5,6 +5,7 @@ from squaredpaper.design.codes import code_of
 from tests.support.boards import classic
 from tests.support.child import ADDITION, Child, game_link
 from tests.support.pages import SCREENS, assert_accessible, overflow
+from tests.support.sheets import read_pdf
 
 
 def more(page, title):
@@ -19,8 +20,41 @@ def test_every_game_has_a_card_and_every_link_leads_somewhere(open_page, server,
     expect(page.locator(".game-card")).to_have_count(9)
     assert overflow(page)[0] == 0
     assert_accessible(page)
-    links = page.get_by_role("link").evaluate_all("all => all.map(link => link.href)")
-    assert [link for link in links if not page.request.get(link).ok] == []
+    links = page.locator(".links a").evaluate_all("all => all.map(link => link.hash)")
+    screens = ["euclid", "dice", "replay", "print", "maker", "join", "teach"]
+    assert links == [f"#/{name}" for name in screens]
+
+
+def test_a_double_tap_begins_one_game_which_is_waiting_after_back(open_page):
+    page, begun = open_page(), []
+    page.on("request", lambda request: request.url.endswith("/api/games") and begun.append(request))
+    page.locator("[data-game=euclid] .game-card").evaluate("card => [card.click(), card.click()]")
+    Child(page)
+    address = page.evaluate("location.hash").partition("&")[0]
+    page.go_back()
+    page.locator(f".unfinished a[href='{address}']").click()
+    assert (Child(page).squares.count(), len(begun)) == (100, 1)
+
+
+def test_the_classic_set_is_one_tap_away(open_page):
+    page = open_page()
+    with page.expect_download() as download:
+        page.locator(".links").nth(1).get_by_role("button").first.click()
+    assert download.value.suggested_filename == "classic.pdf"
+    assert len(read_pdf(download.value.path().read_bytes())) > 1
+
+
+def test_the_choices_behind_more_survive_back_and_a_reload(open_page):
+    page = open_page()
+    dialog = more(page, "Addition Squares")
+    dialog.get_by_label("7×7").check()
+    dialog.get_by_label("Columns").select_option("2")
+    expect(page.locator("main").get_by_label("5×5")).to_be_checked()
+    dialog.get_by_role("button", name="Play").click()
+    assert Child(page).squares.count() == 14
+    page.go_back()
+    page.reload()
+    expect(more(page, "Addition Squares").get_by_label("Columns")).to_have_value("2")
 
 
 def test_players_and_size_are_chosen_and_remembered(open_page):

@@ -65,14 +65,32 @@ export function goToGame({ id, token }) {
  * @param {Player[]} players
  * @param {NewGame} game
  */
-async function start(visit, players, game) {
-  const beginning = beginGame({
+function start(visit, players, game) {
+  const setup = {
     format: 1,
     ...game,
     players: players.map(nameOf),
     seats: players.map(({ sitter }) => sitter),
     looks: players.map(({ look }) => look),
     options: { ...game.options, help: players.map(({ help }) => help) },
-  });
-  goToGame(await visit.latest()(beginning));
+  };
+  return enterGame(visit, () => beginGame(setup));
+}
+
+/** @type {WeakSet<Visit>} */
+const entering = new WeakSet();
+
+/**
+ * Begins a game and goes to it. A double tap begins one game, not two.
+ * @param {Visit} visit
+ * @param {() => Promise<import("../lib/host.js").Access>} begin
+ */
+export async function enterGame(visit, begin) {
+  if (entering.has(visit) || visit.signal.aborted) return;
+  entering.add(visit);
+  try {
+    goToGame(await visit.latest()(begin()));
+  } finally {
+    entering.delete(visit);
+  }
 }

@@ -1,6 +1,6 @@
 // Small questions about a game's view.
 
-/** @import {GameView, Move} from "../lib/types.js" */
+/** @import {GameView, Move, TableView} from "../lib/types.js" */
 
 /** @param {{sitter: string}} player */
 export function isComputer({ sitter }) {
@@ -27,7 +27,7 @@ export function colouredBy(move) {
 
 /**
  * The name of the game's table in the catalogue.
- * @param {GameView} view
+ * @param {TableView} view
  */
 export function kindOf(view) {
   return view.game === "squares" ? view.kind : "euclid";

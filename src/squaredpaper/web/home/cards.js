@@ -5,64 +5,50 @@ import { diePicture } from "../draw/dice.js";
 import { emblemAt } from "../draw/looks.js";
 import { centreOf, numberIn, patch, sheetOfSquares } from "../draw/picture.js";
 import { exampleOf, exampleSides } from "../game/examples.js";
+import { EUCLID_AGE } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
-import { h, svg, upTo } from "../lib/dom.js";
+import { classes, h, svg, upTo } from "../lib/dom.js";
+import { kinds } from "../lib/kinds.js";
 import { t } from "../lib/words.js";
-import { startEuclid, startSquares } from "./start.js";
 
-/** @typedef {import("../lib/kinds.js").Kind} Kind */
+/** @typedef {Record<"play" | "setUp", (game: string) => unknown>} Actions */
 
 const LARGE = ["addition", "multiplication"];
-const EUCLID_AGE = 7;
 
-/** @param {Kind[]} kinds */
-export function gameCards(kinds) {
+/** @param {Actions} actions */
+export function gameCards(actions) {
   const large = kinds.filter(({ name }) => LARGE.includes(name));
   const small = kinds.filter((kind) => !large.includes(kind)).sort((a, b) => a.age - b.age);
-  const euclid = card("euclid", t("kind.euclid.title"), EUCLID_AGE, euclidPicture(), 2, {
-    play: () => startEuclid(),
-    more: async () => (await import("./setup.js")).setUpEuclid(),
-  });
   return [
     h(
       "ul",
       { class: "games large-games" },
-      large.map((kind, at) => squaresCard(kind, "title", at)),
-      euclid,
+      [...large, { name: "euclid", age: EUCLID_AGE }].map((game, at) =>
+        card(game, t(`kind.${game.name}.title`), at, actions),
+      ),
     ),
     h(
       "ul",
       { class: "games" },
-      small.map((kind, at) => squaresCard(kind, "name", (at + 3) % 8)),
+      small.map((game, at) => card(game, t(`kind.${game.name}.name`), (at + 3) % 8, actions)),
     ),
   ];
 }
 
-/** @param {Kind} kind @param {"title" | "name"} words @param {number} look */
-function squaresCard(kind, words, look) {
-  const { name, age } = kind;
-  return card(name, t(`kind.${name}.${words}`), age, squaresPicture(name, look), look, {
-    play: () => startSquares(name),
-    more: async () => (await import("./setup.js")).setUpSquares(kind),
-  });
-}
-
 /**
- * @param {string} name
+ * @param {{name: string, age: number}} game
  * @param {string} title
- * @param {number} age
- * @param {import("../lib/dom.js").Child} picture
  * @param {number} look
- * @param {{play: () => void, more: () => void}} actions
+ * @param {Actions} actions
  */
-function card(name, title, age, picture, look, { play, more }) {
+function card({ name, age }, title, look, { play, setUp }) {
   return h(
     "li",
     { class: `look-${look}`, "data-game": name },
     h(
       "button",
-      { type: "button", class: "game-card", onclick: play },
-      h("span", { class: "scene", "aria-hidden": true }, picture),
+      { type: "button", class: "game-card", onclick: () => play(name) },
+      name === "euclid" ? euclidScene() : squaresScene(name, look),
       h(
         "span",
         { class: "caption" },
@@ -71,12 +57,21 @@ function card(name, title, age, picture, look, { play, more }) {
         h("small", {}, t("kind.age", { age })),
       ),
     ),
-    button(t("home.more_for", { title }), more, { icon: "sliders", kind: "round quiet more" }),
+    button(t("home.more_for", { title }), () => setUp(name), {
+      icon: "sliders",
+      kind: "round quiet more",
+    }),
   );
 }
 
+/** @param {import("../lib/dom.js").Tree} picture @param {import("../lib/dom.js").Child[]} beside */
+function scene(picture, beside) {
+  const attributes = { class: classes("scene", !beside.length && "no-dice"), "aria-hidden": true };
+  return h("span", attributes, picture, h("span", { class: "dice" }, beside));
+}
+
 /** @param {string} kind @param {number} look */
-function squaresPicture(kind, look) {
+function squaresScene(kind, look) {
   const { roll, sum, board } = exampleOf(kind);
   const players = [{ look }, { look: look === 1 ? 0 : 1 }];
   const sides = exampleSides({ 0: 0, 9: 1, 10: 0, 3: 0, 5: 1, 8: 0, 15: 1, 16: 1, 2: 1 });
@@ -86,11 +81,11 @@ function squaresPicture(kind, look) {
   ];
   const sign = sum.split(" ")[1];
   const dice = roll.map((face, at) => [at > 0 && h("b", {}, sign), diePicture(face)]);
-  return [boardPicture({ board, owners, sides, players }), h("span", { class: "dice" }, dice)];
+  return scene(boardPicture({ board, owners, sides, players }), dice);
 }
 
 /** A corner of a chart, in the middle of a game. */
-function euclidPicture() {
+function euclidScene() {
   const grid = { rows: 3, columns: 4 };
   const numbers = upTo(12).map((square) => 12 + Math.floor(square / 4) * 10 + (square % 4));
   const looks = new Map([
@@ -110,6 +105,5 @@ function euclidPicture() {
     ];
     return svg("g", { class: `look-${look}` }, parts);
   });
-  const sum = h("span", { class: "dice" }, h("b", { class: "slip" }, "35 − 22"));
-  return [sheetOfSquares(grid, undefined, squares), sum];
+  return scene(sheetOfSquares(grid, undefined, squares), [h("b", { class: "slip" }, "35 − 22")]);
 }

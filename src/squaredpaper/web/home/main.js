@@ -1,100 +1,125 @@
 // The front page: one tap to a game, and everything else below.
 
 import { icon } from "../draw/icons.js";
+import { playBoard, playEuclid } from "../game/launch.js";
+import { addressOf } from "../lib/address.js";
+import { USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
 import { button, choices, dropDown } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { kinds } from "../lib/kinds.js";
-import { remember } from "../lib/memory.js";
-import { language, languages, t } from "../lib/words.js";
+import { h, memo } from "../lib/dom.js";
+import { newBoard, sheetPdf } from "../lib/host.js";
+import { recall, remember } from "../lib/memory.js";
+import { namePage } from "../lib/page.js";
+import { Refusal } from "../lib/refusal.js";
+import { language, languageName, languages, t } from "../lib/words.js";
 import { gameCards } from "./cards.js";
-import { openBoardCode } from "./code.js";
-import { playersButton } from "./players.js";
-import { USUAL_SIZES, usualSize } from "./start.js";
 import { unfinishedGames } from "./unfinished.js";
+import { whoIsPlaying } from "./who.js";
 
-const unfinished = await unfinishedGames();
+/** @type {import("../shell/visit.js").Screen} */
+export default async function home(visit) {
+  const unfinished = await unfinishedGames();
+  const kept = visit.keep({ code: "", setups: {} });
+  const latest = visit.latest();
+  const size = () => recall("size", USUAL_SIZE);
 
-/** @param {string} chosen */
-function changeLanguage(chosen) {
-  remember("language", chosen);
-  location.reload();
+  /**
+   * Whatever the first game does not need is fetched only when it is asked for.
+   * @type {<Module>(loading: Promise<Module>) => Promise<Module>}
+   */
+  const fetched = (loading) => latest(loading.catch(() => Promise.reject(new Refusal("offline"))));
+  const editPlayers = async () => (await fetched(import("./players.js"))).editPlayers();
+  const askForCode = async () => (await fetched(import("./code.js"))).askForCode(visit, kept);
+
+  /** @param {string} kind */
+  async function play(kind) {
+    if (kind === "euclid") return playEuclid(visit, USUAL_TOP);
+    return playBoard(visit, await latest(newBoard({ kind, rows: size(), columns: size() })));
+  }
+
+  /** @param {string} kind */
+  async function setUp(kind) {
+    (await fetched(import("./setup.js"))).setUp(visit, kind, size(), kept.setups);
+  }
+
+  async function printClassic() {
+    const { savePdf } = await fetched(import("../print/pdf.js"));
+    savePdf("classic", await latest(sheetPdf({ sheet: "classic", language })));
+  }
+
+  return () => {
+    namePage();
+    const sizes = choices(
+      t("home.size"),
+      USUAL_SIZES.map((each) => [each, `${each}×${each}`]),
+      size(),
+      (chosen) => remember("size", chosen),
+    );
+    return [
+      memo([], masthead),
+      h(
+        "main",
+        { class: "page stack home" },
+        h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
+        unfinished(),
+        memo([], () => [gameCards({ play, setUp }), elsewhere(printClassic, askForCode)]),
+      ),
+    ];
+  };
 }
 
-/** @param {string} code */
-function ownName(code) {
-  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
-  return name[0].toUpperCase() + name.slice(1);
+function masthead() {
+  /** @param {string} chosen */
+  const change = (chosen) => {
+    remember("language", chosen);
+    location.reload();
+  };
+  const list = dropDown(
+    languages.map((code) => [code, languageName(code)]),
+    language,
+    change,
+    { "aria-label": t("home.language") },
+  );
+  return h(
+    "header",
+    { class: "page-header masthead" },
+    h("img", { src: "static/icon.svg", alt: "", width: 56, height: 56 }),
+    h("h1", {}, "Squared Paper"),
+    h("label", { class: "language" }, icon("globe"), list),
+  );
 }
 
-const header = h(
-  "header",
-  { class: "page-header masthead" },
-  h("img", { src: "/static/icon.svg", alt: "", width: 56, height: 56 }),
-  h("h1", {}, "Squared Paper"),
-  h(
-    "label",
-    { class: "language" },
-    icon("globe"),
-    dropDown(
-      languages.map((code) => [code, ownName(code)]),
-      language,
-      changeLanguage,
-      { "aria-label": t("home.language") },
-    ),
-  ),
-);
-
-const sizes = choices(
-  t("home.size"),
-  USUAL_SIZES.map((size) => [size, `${size}×${size}`]),
-  usualSize(),
-  (size) => remember("size", size),
-);
-
-/** @param {string} title @param {HTMLElement[]} links */
-function shelf(title, ...links) {
-  return h("section", { class: "links" }, h("h2", {}, title), ...links);
+/** @param {() => unknown} printClassic @param {() => unknown} askForCode */
+function elsewhere(printClassic, askForCode) {
+  return h(
+    "div",
+    { class: "card elsewhere" },
+    links(t("home.explore"), [
+      [t("home.link.euclid"), addressOf("euclid"), "lens"],
+      [t("home.link.dice"), addressOf("dice"), "bars"],
+      [t("home.link.replay"), addressOf("replay"), "open"],
+    ]),
+    links(t("home.paper"), [
+      [t("home.link.print"), addressOf("print"), "print"],
+      [t("home.link.classic"), printClassic, "grid"],
+      [t("home.link.code"), askForCode, "die"],
+      [t("home.link.maker"), addressOf("maker"), "pencil"],
+    ]),
+    links(t("home.together"), [
+      [t("home.link.join"), addressOf("join"), "key"],
+      [t("home.link.teach"), addressOf("teach"), "people"],
+    ]),
+  );
 }
 
 /**
- * @param {string} label
- * @param {string | (() => void)} action
- * @param {import("../draw/icons.js").IconName} name
+ * @param {string} title
+ * @param {[string, string | (() => unknown), import("../draw/icons.js").IconName][]} entries
  */
-function link(label, action, name) {
-  return button(label, action, { icon: name, kind: "quiet" });
+function links(title, entries) {
+  return h(
+    "section",
+    { class: "links" },
+    h("h2", {}, title),
+    entries.map(([label, action, name]) => button(label, action, { icon: name, kind: "quiet" })),
+  );
 }
-
-const main = h(
-  "main",
-  { class: "page stack home" },
-  h("div", { class: "row table-setting" }, playersButton(), sizes),
-  unfinished,
-  gameCards(kinds),
-  h(
-    "div",
-    { class: "card elsewhere" },
-    shelf(
-      t("home.explore"),
-      link(t("home.link.euclid"), "/euclid", "lens"),
-      link(t("home.link.dice"), "/dice", "bars"),
-      link(t("home.link.replay"), "/replay", "open"),
-    ),
-    shelf(
-      t("home.paper"),
-      link(t("home.link.print"), "/print", "print"),
-      link(t("home.link.classic"), `/api/sheets?sheet=classic&language=${language}`, "grid"),
-      link(t("home.link.code"), openBoardCode, "die"),
-      link(t("home.link.maker"), "/maker", "pencil"),
-    ),
-    shelf(
-      t("home.together"),
-      link(t("home.link.join"), "/join", "key"),
-      link(t("home.link.teach"), "/teach", "people"),
-    ),
-  ),
-);
-document.body.prepend(header, main);
-
-// Coming back with the browser's own button must show the game that was just left.
-addEventListener("pageshow", (event) => event.persisted && location.reload());

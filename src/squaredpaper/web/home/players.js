@@ -1,96 +1,27 @@
-// Who is playing: names, looks, the computer, and each child's help. This device remembers them.
+// Changing who plays: names, looks, the computer, and each child's help. This device remembers them.
 
-import { icon } from "../draw/icons.js";
+/** @import {Player} from "../game/launch.js" */
+
 import { emblem, LOOKS } from "../draw/looks.js";
 import { nameOf, newPlayer, rememberedPlayers } from "../game/launch.js";
 import { helpLevels } from "../game/switches.js";
 import { isComputer } from "../game/view.js";
-import { button, dropDown, field } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { LEVELS, NAME_LENGTH, SQUARES_PLAYERS } from "../lib/constants.js";
+import { button, dropDown, field, textField } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
 import { remember } from "../lib/memory.js";
-import { openDialog } from "../lib/page.js";
+import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {import("../game/launch.js").Player} Player */
-
-const LEVELS = ["random", "greedy", "careful", "expert"];
-const FEWEST_PLAYERS = 2;
-const NAME_LENGTH = 40;
-
-export function playersButton() {
-  const element = h("div", { class: "row" });
-
-  /** @param {number} [focused] which button had the focus */
-  function show(focused) {
-    const players = rememberedPlayers();
-    const chips = players.map((player) =>
-      h(
-        "span",
-        { class: "chip" },
-        emblem(player.look),
-        h("bdi", {}, nameOf(player)),
-        isComputer(player) && icon("robot"),
-        player.sitter === "open" && icon("screen"),
-        " ",
-      ),
-    );
-    const edit = () => editPlayers(() => show(0));
-    const hasComputer = players.some(isComputer);
-    const switchComputer = () => {
-      remember("players", hasComputer ? withoutComputer(players) : withComputer(players));
-      show(1);
-    };
-    fill(
-      element,
-      h(
-        "button",
-        { type: "button", class: "button who", onclick: edit },
-        h("span", { class: "unseen" }, `${t("home.players.title")} `),
-        chips,
-        icon("pencil"),
-      ),
-      button(t("home.players.against_computer"), switchComputer, {
-        icon: "robot",
-        "aria-pressed": hasComputer,
-      }),
-    );
-    if (focused !== undefined) element.querySelectorAll("button")[focused].focus();
-  }
-
-  show();
-  return element;
-}
-
-/** @param {Player[]} players */
-function withComputer(players) {
-  return players.map((player, seat) =>
-    seat === players.length - 1 ? { ...player, sitter: "greedy" } : player,
-  );
-}
-
-/** @param {Player[]} players */
-function withoutComputer(players) {
-  return players.map((player) => (isComputer(player) ? { ...player, sitter: "here" } : player));
-}
-
-/** @param {() => void} onClose */
-function editPlayers(onClose) {
+export function editPlayers() {
   const players = rememberedPlayers();
-  const list = h("div", { class: "stack" });
-  const add = button(t("home.players.add"), addPlayer, { icon: "plus" });
   const keep = () => remember("players", players);
 
-  /** @param {number} seat @param {string} [control] a selector for what gets the focus */
-  function show(seat, control) {
-    keep();
-    fill(list, players.map(playerRow));
-    add.hidden = players.length === LOOKS.length;
-    if (control) /** @type {HTMLElement} */ (list.children[seat].querySelector(control)).focus();
-  }
-
-  function addPlayer() {
+  function add() {
     players.push(newPlayer(freeLookAfter(-1)));
-    show(players.length - 1, "input");
+    keep();
+    focusOn(".player:last-child input");
   }
 
   /** @param {number} look */
@@ -101,48 +32,32 @@ function editPlayers(onClose) {
 
   /** @param {Player} player @param {number} seat */
   function playerRow(player, seat) {
-    /** @param {Partial<Player>} changes @param {string} [control] */
-    const change = (changes, control) => {
+    /** @param {Partial<Player>} changes */
+    const change = (changes) => {
       Object.assign(player, changes);
-      if (control) show(seat, control);
-      else keep();
+      keep();
     };
-    const placeholder = nameOf({ ...player, name: "" });
-    const name = h("input", {
-      value: player.name,
-      placeholder,
-      maxlength: NAME_LENGTH,
-      autocomplete: "off",
-    });
-    name.addEventListener("input", () => change({ name: name.value }));
-    const nextLook = () => change({ look: freeLookAfter(player.look) }, ".look");
     const remove = () => {
       players.splice(seat, 1);
-      show(0, "input");
+      keep();
+      focusOn(".player input");
     };
-    const lookLabel = t("home.players.look", { look: placeholder });
+    const onclick = () => change({ look: freeLookAfter(player.look) });
+    const placeholder = nameOf({ ...player, name: "" });
+    const title = t("home.players.look", { look: placeholder });
+    const label = t("home.players.number", { number: seat + 1 });
     return h(
       "div",
-      {
-        class: `player look-${player.look}`,
-        role: "group",
-        "aria-label": t("home.players.number", { number: seat + 1 }),
-      },
+      { class: `player look-${player.look}`, role: "group", "aria-label": label, oninput: keep },
       h(
         "button",
-        {
-          type: "button",
-          class: "button round look",
-          "aria-label": lookLabel,
-          title: lookLabel,
-          onclick: nextLook,
-        },
+        { type: "button", class: "button round look", "aria-label": title, title, onclick },
         emblem(player.look),
       ),
-      field(t("home.players.name"), name),
+      textField(t("home.players.name"), player, "name", { placeholder, maxlength: NAME_LENGTH }),
       field(
         t("home.players.sitter"),
-        dropDown(sitters(), player.sitter, (sitter) => change({ sitter }, "select")),
+        dropDown(sitters(), player.sitter, (sitter) => change({ sitter })),
       ),
       field(
         t("play.help"),
@@ -150,18 +65,21 @@ function editPlayers(onClose) {
           disabled: isComputer(player),
         }),
       ),
-      players.length > FEWEST_PLAYERS &&
+      players.length > SQUARES_PLAYERS.low &&
         button(t("home.players.remove"), remove, { icon: "bin", kind: "round quiet remove" }),
     );
   }
 
-  show(0);
-  const done = button(t("common.done"), () => dialog.close(), { icon: "tick", kind: "primary" });
-  const dialog = openDialog(
-    t("home.players.title"),
-    [list, h("div", { class: "row end" }, add, done)],
-    { kind: "wide", onClose },
-  );
+  const content = () => [
+    h("div", { class: "stack" }, players.map(playerRow)),
+    h(
+      "div",
+      { class: "row end" },
+      players.length < SQUARES_PLAYERS.high && button(t("home.players.add"), add, { icon: "plus" }),
+      button(t("common.done"), () => dialog.close(), { icon: "tick", kind: "primary" }),
+    ),
+  ];
+  const dialog = openDialog(t("home.players.title"), content, { kind: "wide" });
 }
 
 /** @returns {[string, string][]} */

@@ -1,120 +1,181 @@
 // "More": the choices behind each game's card.
 
+/** @import {Method, OfferedKind} from "../lib/types.js" */
+/** @import {Visit} from "../shell/visit.js" */
+
 import { icon } from "../draw/icons.js";
-import { MOST_EUCLID_PLAYERS, rememberedPlayers } from "../game/launch.js";
+import { playBoard, playEuclid, rememberedPlayers } from "../game/launch.js";
 import { luckyDiceSwitch, realDiceSwitch } from "../game/switches.js";
-import { ask } from "../lib/api.js";
-import { button, choices, dropDown, field, toggle } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { complain, openDialog } from "../lib/page.js";
+import { BOARD_SIDE, EUCLID_PLAYERS, METHODS, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
+import { button, choices, dropDown, field, numberList, toggle } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { newBoard, playingTimes } from "../lib/host.js";
+import { CHART_TOPS, kindNamed } from "../lib/kinds.js";
+import { TABLE_LENGTH, tablesPicker } from "../lib/tables.js";
 import { t } from "../lib/words.js";
-import { numbersPicker, sizePicker } from "./pickers.js";
-import { CHART_TOPS, startEuclid, startSquares, USUAL_TOP, usualSize } from "./start.js";
 
 const MINUTES = [0, 5, 10, 15, 20, 30, 40];
 
-/** @param {import("../lib/kinds.js").Kind} kind */
-export function setUpSquares(kind) {
-  const [{ dice, top, lucky_dice }] = kind.choices;
-  const order = { kind: kind.name, dice, top, method: "quick", rows: 0, columns: 0 };
-  const switches = { real_dice: false, lucky_dice };
-  const hasDice = dice.length > 0;
-  const time = h("p", { class: "note", role: "status" });
-  const lucky = luckyDiceSwitch(lucky_dice, (isOn) => change(switches, { lucky_dice: isOn }));
-  const size = sizePicker((rows, columns) => change(order, { rows, columns }));
-  const toTime = () => ({ ...order, lucky_dice: switches.lucky_dice && !switches.real_dice });
-  let changes = 0;
+/**
+ * @param {Visit} visit
+ * @param {string} name a kind, or `euclid`
+ * @param {number} size as chosen on the front page
+ * @param {Record<string, object>} setups what has been changed in each game's choices
+ */
+export function setUp(visit, name, size, setups) {
+  setups[name] ??= {};
+  const content =
+    name === "euclid"
+      ? euclidChoices(visit, setups[name])
+      : squaresChoices(visit, kindNamed(name), size, setups[name]);
+  openDialog(t(`kind.${name}.title`), content);
+}
 
-  /** @param {object} target @param {object} values */
-  async function change(target, values) {
-    Object.assign(target, values);
-    const thisChange = ++changes;
-    const board = await ask("/api/boards", { body: { ...toTime(), seed: 0 } }).catch(complain);
-    if (!board || thisChange !== changes) return;
-    fill(
-      time,
-      icon("clock"),
-      " ",
-      t(hasDice ? "home.setup.time" : "home.setup.time_plain", board.time),
-    );
+/** @param {Visit} visit @param {OfferedKind} kind @param {number} size @param {object} changed */
+function squaresChoices(visit, kind, size, changed) {
+  const usual = {
+    range: 0,
+    spinner: /** @type {number[] | null} */ (null),
+    rows: size,
+    columns: size,
+    minutes: 0,
+    method: /** @type {Method} */ ("quick"),
+    real_dice: false,
+    lucky_dice: kind.choices[0].lucky_dice,
+  };
+  const chosen = () => ({ ...usual, ...changed });
+  const hasDice = kind.choices[0].dice.length > 0;
+  const [latestTime, latestSize] = [visit.latest(), visit.latest()];
+  let time = "";
+
+  function boardChoice() {
+    const { range, spinner, method, lucky_dice, real_dice } = chosen();
+    const { dice, top } = spinner
+      ? { dice: [spinner, TABLE_LENGTH], top: null }
+      : kind.choices[range];
+    return { kind: kind.name, dice, top, method, lucky_dice: lucky_dice && !real_dice };
   }
 
-  /** @param {import("./pickers.js").Numbers} numbers */
-  function changeNumbers(numbers) {
-    switches.lucky_dice = numbers.lucky_dice;
-    /** @type {HTMLInputElement} */ (lucky.control).checked = numbers.lucky_dice;
-    change(order, { dice: numbers.dice, top: numbers.top });
+  /** @param {Partial<typeof usual>} changes */
+  async function change(changes) {
+    Object.assign(changed, changes);
+    const { rows, columns } = chosen();
+    const board = await latestTime(newBoard({ ...boardChoice(), rows, columns, seed: 0 }));
+    time = t(hasDice ? "home.setup.time" : "home.setup.time_plain", board.time);
+  }
+
+  /** @param {number} range @param {number[] | null} spinner */
+  const changeNumbers = (range, spinner) =>
+    change({ range, spinner, lucky_dice: !!spinner || kind.choices[range].lucky_dice });
+
+  /** @param {number} rows @param {number} columns */
+  function resize(rows, columns) {
+    latestSize(null);
+    return change({ rows, columns, minutes: 0 });
   }
 
   /** @param {number} minutes */
   async function fitInto(minutes) {
-    const body = { ...toTime(), minutes };
-    const times = minutes && (await ask("/api/boards/times", { body }).catch(complain));
-    if (times) size.set(times.best, times.best);
+    Object.assign(changed, { minutes });
+    const times = await latestSize(minutes ? playingTimes({ ...boardChoice(), minutes }) : null);
+    if (times?.best) change({ rows: times.best, columns: times.best });
   }
 
-  /** @type {[number, string][]} */
-  const minutes = MINUTES.map((count) => [
-    count,
-    t(count ? "home.setup.minutes" : "home.setup.any_time", { count }),
-  ]);
-  /** @type {[string, string][]} */
-  const methods = [
-    ["quick", t("home.setup.quick")],
-    ["classic", t("home.setup.classic")],
-  ];
-  size.set(usualSize(), usualSize());
-  openDialog(t(`kind.${kind.name}.title`), [
-    numbersPicker(kind, changeNumbers),
-    size.element,
-    h(
+  async function play() {
+    const { rows, columns, real_dice, lucky_dice } = chosen();
+    const board = await newBoard({ ...boardChoice(), rows, columns });
+    return playBoard(visit, board, { real_dice, lucky_dice });
+  }
+
+  change({});
+  return () => {
+    const { range, spinner, rows, columns, minutes, method, real_dice, lucky_dice } = chosen();
+    const ranges = choices(
+      t("home.setup.numbers"),
+      kind.choices.map(({ label }, index) => [index, label]),
+      spinner ? -1 : range,
+      (index) => changeNumbers(index, null),
+    );
+    const times = dropDown(
+      MINUTES.map((count) => [
+        count,
+        t(count ? "home.setup.minutes" : "home.setup.any_time", { count }),
+      ]),
+      minutes,
+      fitInto,
+    );
+    const methods = choices(
+      t("home.setup.method"),
+      METHODS.map((name) => [name, t(`home.setup.${name}`)]),
+      method,
+      (name) => change({ method: name }),
+    );
+    const switches = h(
       "div",
-      { class: "row sizes" },
-      field(t("home.setup.we_have"), dropDown(minutes, 0, fitInto)),
-      hasDice &&
-        choices(t("home.setup.method"), methods, order.method, (method) =>
-          change(order, { method }),
-        ),
-    ),
-    time,
-    hasDice &&
-      h(
-        "div",
-        {},
-        realDiceSwitch(false, (isOn) => change(switches, { real_dice: isOn })),
-        lucky,
+      {},
+      realDiceSwitch(real_dice, (isOn) => change({ real_dice: isOn })),
+      luckyDiceSwitch(lucky_dice, (isOn) => change({ lucky_dice: isOn })),
+    );
+    return [
+      kind.choices.length > 1 && ranges,
+      kind.tables &&
+        tablesPicker(t("home.setup.tables"), spinner, (die) => changeNumbers(range, die)),
+      sizeChoices(rows, columns, resize),
+      h("div", { class: "row sizes" }, field(t("home.setup.we_have"), times), hasDice && methods),
+      h("p", { class: "note", role: "status" }, time && [icon("clock"), " ", time]),
+      hasDice && switches,
+      playButton(play),
+    ];
+  };
+}
+
+/**
+ * One of the usual sizes, or any rows and columns.
+ * @param {number} rows
+ * @param {number} columns
+ * @param {(rows: number, columns: number) => unknown} resize
+ */
+function sizeChoices(rows, columns, resize) {
+  const usual = choices(
+    t("home.size"),
+    USUAL_SIZES.map((size) => [size, `${size}×${size}`]),
+    rows === columns ? rows : 0,
+    (size) => resize(size, size),
+    "size in the dialog",
+  );
+  const lists = [
+    numberList(t("home.setup.rows"), BOARD_SIDE, rows, (count) => resize(count, columns)),
+    numberList(t("home.setup.columns"), BOARD_SIDE, columns, (count) => resize(rows, count)),
+  ];
+  return h("div", { class: "row sizes" }, usual, h("div", { class: "row" }, lists));
+}
+
+/** @param {Visit} visit @param {{top?: number, predict?: boolean}} changed */
+function euclidChoices(visit, changed) {
+  return () => {
+    const { top = USUAL_TOP, predict = false } = changed;
+    return [
+      choices(
+        t("home.setup.chart"),
+        CHART_TOPS.map((each) => [each, each]),
+        top,
+        (each) => Object.assign(changed, { top: each }),
       ),
-    playButton(() => startSquares(kind.name, order, switches)),
-  ]);
+      toggle(
+        t("home.setup.predict"),
+        predict,
+        (isOn) => Object.assign(changed, { predict: isOn }),
+        t("home.setup.predict_detail"),
+      ),
+      rememberedPlayers().length > EUCLID_PLAYERS.high &&
+        h("p", { class: "note" }, t("home.setup.three_players")),
+      playButton(() => playEuclid(visit, top, { predict })),
+    ];
+  };
 }
 
-export function setUpEuclid() {
-  let top = USUAL_TOP;
-  let predict = false;
-  openDialog(t("kind.euclid.title"), [
-    choices(
-      t("home.setup.chart"),
-      CHART_TOPS.map((each) => [each, each]),
-      top,
-      (chosen) => {
-        top = chosen;
-      },
-    ),
-    toggle(
-      t("home.setup.predict"),
-      predict,
-      (isOn) => {
-        predict = isOn;
-      },
-      t("home.setup.predict_detail"),
-    ),
-    rememberedPlayers().length > MOST_EUCLID_PLAYERS &&
-      h("p", { class: "note" }, t("home.setup.three_players")),
-    playButton(() => startEuclid(top, { predict })),
-  ]);
-}
-
-/** @param {() => void} play */
+/** @param {() => unknown} play */
 function playButton(play) {
   return button(t("common.play"), play, { icon: "play", kind: "primary large play" });
 }

@@ -1,7 +1,7 @@
 // Buttons and form controls.
 
 import { icon } from "../draw/icons.js";
-import { classes, h } from "./dom.js";
+import { classes, h, upTo } from "./dom.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -30,6 +30,36 @@ export function field(label, control) {
 }
 
 /**
+ * A field whose text is kept in `state[key]` as it is typed.
+ * @template {string} Key
+ * @param {string} label
+ * @param {Record<NoInfer<Key>, string>} state
+ * @param {Key} key
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function textField(label, state, key, attributes = {}) {
+  /** @param {Event & {target: HTMLInputElement}} event */
+  const oninput = ({ target }) => Object.assign(state, { [key]: target.value });
+  return field(
+    label,
+    h("input", { value: state[key], oninput, autocomplete: "off", ...attributes }),
+  );
+}
+
+/**
+ * A field that lists every whole number in a range.
+ * @param {string} label
+ * @param {{low: number, high: number}} range
+ * @param {number} chosen
+ * @param {(number: number) => unknown} onChoose
+ */
+export function numberList(label, { low, high }, chosen, onChoose) {
+  /** @type {[number, string][]} */
+  const options = upTo(high - low + 1).map((step) => [low + step, String(low + step)]);
+  return field(label, dropDown(options, chosen, onChoose));
+}
+
+/**
  * One choice out of a few, all in view.
  * @template Value
  * @param {string} legend
@@ -42,7 +72,7 @@ export function choices(legend, options, chosen, onChoose, name = legend) {
   const labels = options.map(([value, label]) => {
     const onchange = () => onChoose(value);
     const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
-    return h("label", { class: "choice" }, input, label);
+    return h("label", { class: classes("choice", value === chosen && "ticked") }, input, label);
   });
   return h("fieldset", { class: "choices" }, h("legend", {}, legend), labels);
 }

@@ -6,6 +6,9 @@ import { listOf, t } from "./words.js";
 
 /** @typedef {{dice: WrittenDice, top: number | null}} Range */
 
+/** The charts that are offered for Euclid's Game. */
+export const CHART_TOPS = [20, 30, 50, 100, 120];
+
 /** @type {OfferedKind[]} */
 export let kinds = [];
 

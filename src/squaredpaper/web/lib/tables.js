@@ -1,6 +1,6 @@
 // Choosing times tables. The first die becomes a spinner that shows just those tables.
 
-import { h, upTo } from "./dom.js";
+import { classes, h, upTo } from "./dom.js";
 
 const TABLES = upTo(11).map((index) => index + 2);
 /** The faces of the die that goes with the spinner. */
@@ -26,7 +26,7 @@ export function tablesPicker(legend, die, onChange) {
   const labels = TABLES.map((table) =>
     h(
       "label",
-      { class: "choice" },
+      { class: classes("choice", isTicked(table) && "ticked") },
       h("input", { type: "checkbox", checked: isTicked(table) }),
       table,
     ),

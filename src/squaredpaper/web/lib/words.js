@@ -32,3 +32,12 @@ export function listOf(names) {
     index === names.length - 1 ? t("common.and", { list, name }) : `${list}, ${name}`,
   );
 }
+
+/**
+ * A language's name in that language.
+ * @param {string} code
+ */
+export function languageName(code) {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return name[0].toUpperCase() + name.slice(1);
+}

@@ -4,6 +4,9 @@ The baseline is what a short script would do: a bordered cell for each number, i
 same grids in Helvetica, which needs no font in the file, show the floor. Ours starts from the
 order, so it includes choosing the boards, their codes and times, and every cache starts empty.
 
+A second table has the same sets with dots and text drawn by fpdf2's public methods, in place of
+the operators that `paper/pdf_operators.py` lets us write.
+
     python -m benchmarks.paper
 """
 
@@ -14,10 +17,13 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from unittest.mock import patch
 
 from fpdf import FPDF
 
+from squaredpaper.paper import pdf as writer
 from squaredpaper.paper.fonts import andika
+from squaredpaper.paper.marks import Text
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.pdf import write_pdf
 from squaredpaper.paper.printing import make_document
@@ -56,6 +62,19 @@ def class_set(kind: str, size: int, method: str) -> bytes:
     return write_pdf(make_document(order))
 
 
+class PublicPlotter(writer._Plotter):
+    _solid = writer._Plotter._shape
+
+    def _write_plain(self, mark: Text) -> None:
+        self.pdf.text_color = self.pdf.fill_color
+        self.pdf.text(*mark.start, mark.run.text)
+
+
+def by_public_methods(kind: str, size: int, method: str) -> bytes:
+    with patch.object(writer, "_Plotter", PublicPlotter):
+        return class_set(kind, size, method)
+
+
 def empty_caches() -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith(("squaredpaper.paper", "squaredpaper.design")):
@@ -77,6 +96,17 @@ def cpu_milliseconds(*jobs: Callable[[], bytes]) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
+def compare_with_public_methods() -> None:
+    print("\n| class set | ours | public methods | ratio | our file | their file |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for kind, size, method in CASES:
+        jobs = [partial(job, kind, size, method) for job in (class_set, by_public_methods)]
+        files = " | ".join(f"{len(job()) / 1000:.0f} kB" for job in jobs)
+        ours, public = cpu_milliseconds(*jobs)
+        times = f"{ours:.0f} ms | {public:.0f} ms | {public / ours:.2f}"
+        print(f"| {kind} {size}x{size} {method} | {times} | {files} |", flush=True)
+
+
 def main() -> None:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     print(f"{COPIES} pages, median CPU time of {RUNS} runs. Target: {TARGET} x bare Andika grids.")
@@ -95,6 +125,7 @@ def main() -> None:
             f"| {floor:.0f} ms | {took / floor:.2f} | {kilobytes:.0f} kB |",
             flush=True,
         )
+    compare_with_public_methods()
     sys.exit("The target is missed." if missed else 0)
 
 

@@ -1,24 +1,19 @@
-"""A document as a vector PDF.
-
-fpdf2 makes the file and carries the fonts. Text, dots and bars come in thousands, so they go
-straight into the page as PDF operators, through its `_out`.
-"""
+"""A document as a vector PDF. fpdf2 makes the file and carries the fonts."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 from fpdf import FPDF
-from fpdf.enums import StrokeCapStyle, StrokeJoinStyle, TextDirection
-from fpdf.fonts import TTFFont
+from fpdf.enums import StrokeCapStyle, StrokeJoinStyle
 
 from squaredpaper.paper.fonts import Font
 from squaredpaper.paper.lettering import MM_A_POINT, Run
 from squaredpaper.paper.marks import Circle, Ink, Line, Mark, Pen, Polygon, Rectangle, Text
 from squaredpaper.paper.page import Document
+from squaredpaper.paper.pdf_operators import encoded, put, shaped
 
 
 def write_pdf(document: Document) -> bytes:
@@ -31,13 +26,13 @@ def write_pdf(document: Document) -> bytes:
         pdf.set_creation_date(datetime(1970, 1, 1, tzinfo=UTC))  # fpdf2 must write some date.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         families = _add_fonts(pdf, document, Path(folder))
-        encoded: dict[Run, str] = {}
+        texts: dict[Run, str] = {}
         for page in document.pages:
             pdf.add_page()
             with pdf.local_context(
                 stroke_cap_style=StrokeCapStyle.ROUND, stroke_join_style=StrokeJoinStyle.ROUND
             ):
-                plotter = _Plotter(pdf, families, encoded)
+                plotter = _Plotter(pdf, families, texts)
                 for mark in page.printed():
                     plotter.draw(mark)
         return bytes(pdf.output())
@@ -51,9 +46,9 @@ def _add_fonts(pdf: FPDF, document: Document, folder: Path) -> dict[Font, str]:
                 runs[mark.run.font][mark.run.text] = mark.run
     families = {font: f"font{number}" for number, font in enumerate(runs)}
     for font, family in families.items():
-        shaped = any(run.shaped for run in runs[font].values())
+        is_shaped = any(run.shaped for run in runs[font].values())
         file = folder / f"{family}.ttf"
-        file.write_bytes(font.cut_to("".join(runs[font]), shaped=shaped))
+        file.write_bytes(font.cut_to("".join(runs[font]), shaped=is_shaped))
         pdf.add_font(family, fname=file)
     return families
 
@@ -71,9 +66,9 @@ def _disc(radius: float) -> str:
 class _Plotter:
     """Draws one page, changing pen, ink and type only when it must, since fpdf2 is slow to."""
 
-    def __init__(self, pdf: FPDF, families: dict[Font, str], encoded: dict[Run, str]) -> None:
+    def __init__(self, pdf: FPDF, families: dict[Font, str], texts: dict[Run, str]) -> None:
         self.pdf = pdf
-        self.encoded = encoded
+        self.texts = texts
         self.families = families
         self.pen: Pen | None = None
         self.ink: Ink | None = None
@@ -93,11 +88,11 @@ class _Plotter:
     def _solid(self, mark: Rectangle | Circle | Polygon) -> None:
         self._take(None, mark.fill)
         if isinstance(mark, Circle):
-            self.pdf._out(f"q 1 0 0 1 {self._point(*mark.centre)} cm {_disc(mark.radius)} Q")
+            put(self.pdf, f"q 1 0 0 1 {self._point(*mark.centre)} cm {_disc(mark.radius)} Q")
         elif isinstance(mark, Rectangle) and not mark.radius:
             x, y, width, height = mark.box
             extent = f"{width / MM_A_POINT:.2f} {-height / MM_A_POINT:.2f}"
-            self.pdf._out(f"{self._point(x, y)} {extent} re f")
+            put(self.pdf, f"{self._point(x, y)} {extent} re f")
         else:
             self._shape(mark)
 
@@ -119,26 +114,22 @@ class _Plotter:
             self.type = (run.font, mark.size)
             pdf.set_font(self.families[run.font], size=mark.size)
             pdf.text(x, y, "")  # Names the font on this page.
-        if run.shaped:
-            self._write_shaped(mark)
-            return
-        if run not in self.encoded:
-            self.encoded[run] = cast(TTFFont, pdf.current_font).encode_text(run.text)
-        pdf._out(f"BT {self._point(x, y)} Td {self.encoded[run]} ET")
+        (self._write_shaped if run.shaped else self._write_plain)(mark)
+
+    def _write_plain(self, mark: Text) -> None:
+        pdf, run, (x, y) = self.pdf, mark.run, mark.start
+        if run not in self.texts:
+            self.texts[run] = encoded(pdf, run.text)
+        put(pdf, f"BT {self._point(x, y)} Td {self.texts[run]} ET")
 
     def _write_shaped(self, mark: Text) -> None:
-        """fpdf2's own cell() cuts a word at each vowel mark, so that Arabic letters do not join."""
-        pdf, run, (x, y) = self.pdf, mark.run, mark.start
-        font = cast(TTFFont, pdf.current_font)
-        direction = TextDirection.RTL if run.leftwards else TextDirection.LTR
+        run, (x, y) = mark.run, mark.start
         unit = mark.size * MM_A_POINT / run.font.face.upem
-        placed = []
-        shaping = {"features": {}, "fragment_direction": direction}
-        for glyph in font.shape_text(run.text, mark.size, shaping):
-            at = self._point(x + glyph["x_offset"] * unit, y - glyph["y_offset"] * unit)
-            placed.append(f"1 0 0 1 {at} Tm <{glyph['mapped_char']:04x}> Tj")
-            x += glyph["x_advance"] * unit
-        pdf._out(f"BT {' '.join(placed)} ET")
+        placed = [
+            f"1 0 0 1 {self._point(x + across * unit, y - up * unit)} Tm {glyph}"
+            for glyph, across, up in shaped(self.pdf, run.text, leftwards=run.leftwards)
+        ]
+        put(self.pdf, f"BT {' '.join(placed)} ET")
 
     def _point(self, x: float, y: float) -> str:
         return f"{x * self.pdf.k:.2f} {(self.pdf.h - y) * self.pdf.k:.2f}"

@@ -17,8 +17,10 @@ from squaredpaper.rules.euclid import USUAL_TOP
 
 MOST_CHARTS = 100
 MOST_ROLLS_AT_ONCE = 10_000
-_A_COUNT = range(10**12 + 1)
-_A_SHORT_LIST = range(101)
+MOST_ROLLS = 10**12
+MOST_ITEMS = 100
+_A_COUNT = range(MOST_ROLLS + 1)
+_A_SHORT_LIST = range(MOST_ITEMS + 1)
 
 
 class Opening(TypedDict):

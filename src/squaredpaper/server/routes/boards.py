@@ -8,7 +8,7 @@ from random import Random
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
-from pydantic import BaseModel, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
 from squaredpaper.app import boards
 from squaredpaper.design.choices import USUAL_SIZE, Method
@@ -36,7 +36,7 @@ class BoardOrder(BoardChoice):
 
 class TimesQuestion(BoardChoice):
     top: StrictInt | None = None
-    minutes: float | None = None
+    minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
 
 class BoardCode(BaseModel):
@@ -96,7 +96,8 @@ async def read_file(
     dice: Annotated[str | None, Query(description="As JSON, such as [6, 6].")] = None,
 ) -> JsonResponse:
     """The board in a file's bytes. `kind` and `dice` stand in for what it does not say."""
-    file, given = await request.body(), read_body(dice) if dice else None
+    file = await request.body()
+    given: Any = dice and read_body(dice)
     return JsonResponse(
         await run_slow(boards.read_board_file, language, file=file, kind=kind, dice=given)
     )

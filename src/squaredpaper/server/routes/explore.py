@@ -1,9 +1,10 @@
 """The figures of the two explorations."""
 
 from random import Random
+from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, NonNegativeInt
 
 from squaredpaper.app import explore
 from squaredpaper.investigate.puzzles import WORKED_EXAMPLE
@@ -24,17 +25,19 @@ class Collection(BaseModel):
 
 
 class Predictor(BaseModel):
-    tried: int = 0
+    tried: NonNegativeInt = 0
     seen: list[Opening] = Field([], max_length=explore.MOST_CHARTS)
 
 
 class Rolling(BaseModel):
     times: int = Field(ge=1, le=explore.MOST_ROLLS_AT_ONCE)
-    before: dict[int, int] = {}
+    before: dict[int, Annotated[int, Field(ge=0, le=explore.MOST_ROLLS)]] = Field(
+        {}, max_length=explore.MOST_ITEMS
+    )
 
 
 class Placing(BaseModel):
-    placed: list[int] = []
+    placed: list[int] = Field([], max_length=explore.MOST_ITEMS)
 
 
 @router.get("/explore/euclid/opening")

@@ -18,6 +18,8 @@ export const METHODS = /** @type {const} */ (["quick", "classic"]);
 export const USUAL_SIZE = 5;
 export const USUAL_SIZES = [5, 7, 10];
 export const TIMED_SIZES = { low: 3, high: 10 };
+/** @type {import("./types.js").OptionChanges} */
+export const EUCLID_OPTIONS = {"claim_end": true};
 export const HELP_LEVELS = /** @type {const} */ (["ask", "always", "never"]);
 export const LOOKS = { low: 0, high: 7 };
 export const LESSON_KINDS = /** @type {const} */ (["addition", "multiplication"]);

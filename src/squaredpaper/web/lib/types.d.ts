@@ -378,6 +378,13 @@ export type GameName = "squares" | "euclid";
 
 export type GameRecord = SquaresRecord | EuclidRecord;
 
+export type GameRolls = {
+  kind: string;
+  tally: RollCounts;
+  /** How many rolls were left out of the tally for being lucky. */
+  lucky: number;
+};
+
 export type GameView = SquaresGameView | EuclidGameView;
 
 export type GivenAdvice = {
@@ -432,6 +439,8 @@ export type HostInfo = {
   /** Where other devices can reach it. */
   url: string | null;
   classes: boolean;
+  /** Whether a seat can be left open for another screen. */
+  open_seats: boolean;
   /** Whether it has the expert at Squares. */
   expert: boolean;
 };
@@ -725,6 +734,14 @@ export type Rearrangement = EditedBoard & {
   seed?: number | null;
 };
 
+/** A refusal as a host without statuses passes it on. */
+export type Refusal = {
+  cause: Cause;
+  /** A key of the catalogue. */
+  error: string;
+  message: string;
+};
+
 export type ReopenedGame = {
   token: string;
 };
@@ -955,6 +972,20 @@ export type StartMove = {
   roll: number[];
 };
 
+/** All of one game. A change makes a new one, so one that was handed out stays as it was. */
+export type StoredGame = {
+  id: string;
+  setup: Setup;
+  log: Entry[];
+  places: Record<string, number[]>;
+  creator: string | null;
+  next_game: string | null;
+  created: number;
+  updated: number;
+  /** So that the shelf need fold only the logs that it shows. */
+  finished: boolean;
+};
+
 export type TableLine = ReportFigures & {
   table: string;
   standing: Standing;
@@ -991,6 +1022,14 @@ export type Ways = {
 
 export type WinningReply = {
   second: number;
+};
+
+export type Words = {
+  language: string;
+  /** All that there are. */
+  languages: string[];
+  /** Each text by its key. */
+  words: Record<string, string>;
 };
 
 /** Empty where there are no dice. */

@@ -20,7 +20,7 @@ TURNS = 20
 PAUSE_MS = 800
 """A child takes longer between taps than the animations do."""
 
-# From the finger lifting to the end of the first frame that is drawn after the page has changed.
+# From the finger lifting to the end of the first frame that shows the game's next `seq`.
 STOPWATCH = """() => {
     window.times = [];
     let lifted = null;
@@ -30,9 +30,9 @@ STOPWATCH = """() => {
         lifted = null;
         if (start === null) return;
         requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - start)));
-    }).observe(document.querySelector("main"), { childList: true, subtree: true });
+    }).observe(document.querySelector("main"), { attributeFilter: ["data-seq"] });
 }"""
-BARE = "<main><button onclick='this.textContent += 1'>0</button></main>"
+BARE = "<main><button onclick='parentNode.dataset.seq = this.textContent += 1'>0</button></main>"
 
 
 def new_page(browser: Browser, server: Server) -> Page:
@@ -108,7 +108,7 @@ def main() -> None:
         with new_page(browser, server) as page:
             sent, unpacked = first_game_bytes(page)
         print(f"front page to a game: {sent / 1000:.0f} kB sent, {unpacked / 1000:.0f} kB unpacked")
-        print(f"with the CPU slowed {SLOWDOWN} times (target: 250 kB, and 100 ms)")
+        print(f"with the CPU slowed {SLOWDOWN} times (target: 3 × the bare button's median, 95% in 100 ms)")
         # One page at a time: a slowed page keeps a core busy even when it is idle.
         with new_page(browser, server) as page:
             report("a bare button", bare_taps(page))

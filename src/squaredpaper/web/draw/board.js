@@ -1,6 +1,6 @@
 // A Squares board as a picture. It knows no rule.
 
-import { classes, svg, upTo } from "../lib/dom.js";
+import { classes, memo, svg, upTo } from "../lib/dom.js";
 import { gridOf, lineOf, UNIT } from "./grid.js";
 import { emblemAt, shading } from "./looks.js";
 import { centreOf, fittingSize, numberIn, patch, sheetOfSquares } from "./picture.js";
@@ -25,27 +25,54 @@ const LARGEST_NUMBER = 50;
  */
 export function boardPicture({ board, owners = [], sides = [], players }, more = {}) {
   const grid = gridOf(board);
-  const [cells, seats] = [board.flat(), owners.flat()];
-  const lookOf = (/** @type {number} */ seat) => players?.[seat].look ?? seat;
-  const size = Math.min(LARGEST_NUMBER, ...cells.map(fittingSize));
-  const dots = upTo(grid.rows + 1).flatMap((row) =>
-    upTo(grid.columns + 1).map((column) => `M${column * UNIT} ${row * UNIT}h0`),
-  );
+  const looks = players?.map(({ look }) => look);
+  const lookOf = (/** @type {number} */ seat) => looks?.[seat] ?? seat;
+  const lines = () =>
+    sides.map(
+      (seat, side) => seat !== null && pencilLine(grid, side, `pencil look-${lookOf(seat)}`),
+    );
+  // Most taps change neither the squares nor the sides, so each is a layer that can be passed by.
   return sheetOfSquares(
     grid,
     more.label,
-    more.under,
-    cells.map((cell, square) => {
-      const seat = seats[square] ?? null;
-      if (seat === null) return cell !== null && numberIn(grid, square, cell, "number", size);
-      return colouredSquare(grid, square, cell, size, lookOf(seat), more.fresh?.includes(square));
-    }),
-    sides.map(
-      (seat, side) => seat !== null && pencilLine(grid, side, `pencil look-${lookOf(seat)}`),
+    svg("g", {}, more.under),
+    layer([board, owners, looks, more.fresh ?? []], () =>
+      squares(board, owners, lookOf, more.fresh),
     ),
-    more.over,
-    svg("path", { class: "dots", d: dots.join("") }),
+    layer([grid, sides, looks], lines),
+    svg("g", {}, more.over),
+    layer([grid], () => dots(grid)),
   );
+}
+
+/** @param {unknown[]} values as JSON @param {() => Child} draw */
+function layer(values, draw) {
+  return memo([JSON.stringify(values)], () => svg("g", {}, draw()));
+}
+
+/**
+ * @param {Cell[][]} board
+ * @param {(number | null)[][]} owners
+ * @param {(seat: number) => number} lookOf
+ * @param {number[]} [fresh]
+ */
+function squares(board, owners, lookOf, fresh) {
+  const grid = gridOf(board);
+  const [cells, seats] = [board.flat(), owners.flat()];
+  const size = Math.min(LARGEST_NUMBER, ...cells.map(fittingSize));
+  return cells.map((cell, square) => {
+    const seat = seats[square] ?? null;
+    if (seat === null) return cell !== null && numberIn(grid, square, cell, "number", size);
+    return colouredSquare(grid, square, cell, size, lookOf(seat), fresh?.includes(square));
+  });
+}
+
+/** @param {Grid} grid */
+function dots({ rows, columns }) {
+  const all = upTo(rows + 1).flatMap((row) =>
+    upTo(columns + 1).map((column) => `M${column * UNIT} ${row * UNIT}h0`),
+  );
+  return svg("path", { class: "dots", d: all.join("") });
 }
 
 /**

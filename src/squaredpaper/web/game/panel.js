@@ -18,7 +18,7 @@ import { isComputer, sharesOneScreen } from "./view.js";
  * @property {"again" | "right" | "tip" | "computer" | "wait"} [mood] gives the prompt an icon and a style
  * @property {Child} [sum] the dice and the equation
  * @property {string} [spoken] the sum, for the ear
- * @property {import("../lib/dom.js").Tree | null | false} [picture] help
+ * @property {import("../lib/dom.js").Tree | null} [picture] help
  * @property {Child} [actions] the first button gets the focus, unless `focusSurface`
  * @property {boolean} [focusSurface]
  * @property {string | false} [layout] a class, for actions that need more room
@@ -41,7 +41,7 @@ export function panel({ actor, players, winners }, contents, key) {
     look !== undefined && `look-${look}`,
     contents.layout,
     picture && "with-picture",
-    picture && picture.attributes.class.includes("tall") && "with-tall-picture",
+    picture?.attributes.class.includes("tall") && "with-tall-picture",
   );
   return h(
     "section",

@@ -69,10 +69,18 @@ export function surface({ grid, label, picture, names, onChoose, onTap }) {
     "div",
     { class: "surface", style, ontap, onclick, onkeydown, oncontextmenu },
     picture,
-    h(
-      "div",
-      { key: names.length, class: "squares", role: "grid", "aria-label": label, style: { inset } },
-      upTo(rows).map((row) => rowOfButtons(names.slice(row * columns, (row + 1) * columns), row)),
+    memo([names, label], () =>
+      h(
+        "div",
+        {
+          key: names.length,
+          class: "squares",
+          role: "grid",
+          "aria-label": label,
+          style: { inset },
+        },
+        upTo(rows).map((row) => rowOfButtons(names.slice(row * columns, (row + 1) * columns), row)),
+      ),
     ),
   );
 }

@@ -6,6 +6,8 @@ import { redraw } from "./render.js";
 
 const TOAST_MS = 6000;
 const ANNOUNCEMENTS_KEPT = 4;
+/** The eye's frame comes first, and so does a move of the focus, which would cut the voice off. */
+const ANNOUNCE_AFTER_MS = 120;
 
 let count = 0;
 /** @type {import("./dom.js").Tree[]} */
@@ -15,8 +17,10 @@ let message = null;
 
 /** @param {string} text */
 export function announce(text) {
-  announced = [...announced, h("p", { key: count++ }, text)].slice(-ANNOUNCEMENTS_KEPT);
-  redraw();
+  setTimeout(() => {
+    announced = [...announced, h("p", { key: count++ }, text)].slice(-ANNOUNCEMENTS_KEPT);
+    redraw();
+  }, ANNOUNCE_AFTER_MS);
 }
 
 /** @param {string} text */

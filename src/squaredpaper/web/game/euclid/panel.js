@@ -102,7 +102,7 @@ function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
     step: "subtract",
     sum: [isUntouched && lastMark(view), equation([larger, "−", smaller], null)],
     spoken: picked.length === 2 ? tellSum([picked[0], "−", picked[1]], null) : "",
-    picture: isHelped && view.help && helpPicture(view.help),
+    picture: isHelped ? view.help && helpPicture(view.help) : null,
     prompt: t(`play.euclid.picked_${picked.length}`),
     actions: [
       picked.length

@@ -4,7 +4,7 @@ import { boardPicture, pencilLine } from "../../draw/board.js";
 import { gridOf, lineOf, placeOf, sidesOf, UNIT } from "../../draw/grid.js";
 import { missMark, patch } from "../../draw/picture.js";
 import { SIDE_NAMES } from "../../lib/constants.js";
-import { classes, svg } from "../../lib/dom.js";
+import { classes, svg, upTo } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
 
 /** @typedef {import("../../lib/types.js").SquaresGameView} View */
@@ -82,21 +82,27 @@ export function target(grid, side, kind = "") {
 /**
  * What a screen reader calls each square.
  * @param {View} view
+ * @param {{view: View, names: string[]}} [earlier] a square keeps its name until a side changes
  */
-export function squareNames({ board, owners, sides, players }) {
+export function squareNames({ board, owners, sides, players }, earlier) {
   const grid = gridOf(board);
-  const seats = owners.flat();
-  return board.flat().map((cell, square) => {
+  if (earlier && String(earlier.view.sides) === String(sides)) return earlier.names;
+  return upTo(grid.rows * grid.columns).map((square) => {
+    const around = sidesOf(grid, square);
+    if (earlier && around.every((side) => sides[side] === earlier.view.sides[side])) {
+      return earlier.names[square];
+    }
     const [row, column] = placeOf(grid, square);
     const place = t("rule.square", { row: row + 1, column: column + 1 });
-    const free = sidesOf(grid, square).flatMap((side, at) =>
-      sides[side] === null ? [t(`play.side.${SIDE_NAMES[at]}`)] : [],
-    );
-    const seat = seats[square];
+    const free = SIDE_NAMES.filter((_, at) => sides[around[at]] === null);
+    const seat = owners[row][column];
     const state =
       seat === null
-        ? t("play.square.free", { count: free.length, sides: listOf(free) })
+        ? t("play.square.free", {
+            count: free.length,
+            sides: listOf(free.map((side) => t(`play.side.${side}`))),
+          })
         : t("play.square.owned", { name: players[seat].name });
-    return [cell, place, state].filter((part) => part !== null).join(", ");
+    return [board[row][column], place, state].filter((part) => part !== null).join(", ");
   });
 }

@@ -40,6 +40,8 @@ export function squaresGame(screen) {
   /** @type {number[]} of real dice, as far as they have been tapped in */
   let faces = [];
   let aimed = /** @type {string | null} */ (null);
+  /** @type {{view: View, names: string[]} | undefined} */
+  let named;
   let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
@@ -124,13 +126,14 @@ export function squaresGame(screen) {
       [picked, advice, aimed, faces] = [null, null, null, []];
       latestAdvice(null);
     }
+    named = { view, names: squareNames(view, named) };
     const turn = { chosen: chosen(), advice, aimed, aim, faces, setFaces, draw, askForAdvice };
     return {
       surface: surface({
         grid: gridOf(view.board),
         label: t("play.board"),
         picture: boardInPlay(view, turn),
-        names: squareNames(view),
+        names: named.names,
         onTap: tap,
         onChoose: choose,
       }),

@@ -20,9 +20,12 @@ export function pickFile(accept, onPick) {
  * @param {Blob | object} content anything but a Blob is saved as JSON
  */
 export function saveFile(name, content) {
-  const type = "application/json";
-  const blob = content instanceof Blob ? content : new Blob([JSON.stringify(content)], { type });
-  const href = URL.createObjectURL(blob);
+  const href = URL.createObjectURL(content instanceof Blob ? content : jsonFile(content));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @param {object} content */
+export function jsonFile(content) {
+  return new Blob([JSON.stringify(content)], { type: "application/json" });
 }

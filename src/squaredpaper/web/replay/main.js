@@ -1,55 +1,86 @@
-// Stepping through a game: a saved record, or /replay#game=ID.
+// Stepping through a game: a saved record, or #/replay?game=ID.
 
-import { goToGame } from "../game/launch.js";
+/** @import {GameRecord, Replay} from "../lib/types.js" */
+
+import { enterGame } from "../game/launch.js";
 import { kindOf } from "../game/view.js";
-import { ask, request } from "../lib/api.js";
+import { addressOf } from "../lib/address.js";
+import { EUCLID_OPTIONS } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { pickFile } from "../lib/files.js";
-import { complain, explain, linkValues, startPage } from "../lib/page.js";
+import { h } from "../lib/dom.js";
+import { jsonFile, pickFile } from "../lib/files.js";
+import * as host from "../lib/host.js";
+import { page } from "../lib/page.js";
+import { explain } from "../lib/refusal.js";
 import { myGames, tokenFor } from "../lib/shelf.js";
 import { listOf, t } from "../lib/words.js";
 import { stepper } from "./stepper.js";
 
 const RECENT_GAMES = 10;
 
-const open = () => pickFile(".json,application/json", (file) => show(Promise.resolve(file)));
-const opener = button(t("common.open"), open, { icon: "open", "aria-label": t("replay.open") });
-const main = startPage(t("replay.title"), opener);
-const trouble = h("p", { class: "note warn", role: "alert" });
-const shown = h("div");
-main.append(trouble, shown);
+/** @type {import("../shell/visit.js").Screen} */
+export default async function replay(visit) {
+  const kept = visit.keep({ opened: /** @type {GameRecord | null} */ (null), moves: 0 });
+  const latest = visit.latest();
+  const id = visit.link.get("game");
+  /** @type {Replay | undefined} */
+  let game;
+  let trouble = "";
 
-/** @param {Promise<Blob>} file */
-async function show(file) {
-  try {
-    const { record, view, moves } = await ask("/api/replays", { body: await file });
-    const options = { claim_end: view.game === "euclid" };
-    const playOn = () =>
-      ask("/api/imports", { body: { ...record, options } }).then(goToGame, complain);
-    const more = view.phase !== "finished" && button(t("replay.play_on"), playOn, { icon: "play" });
-    fill(trouble);
-    fill(shown, stepper(view, moves, more));
-  } catch (error) {
-    trouble.textContent = explain(error);
+  /** @param {Promise<Replay>} reading @returns {Promise<Replay | undefined>} unless refused */
+  async function show(reading) {
+    try {
+      game = await latest(reading);
+      trouble = "";
+      return game;
+    } catch (error) {
+      trouble = explain(error);
+    }
   }
+
+  /** @param {File} file */
+  async function open(file) {
+    const opened = await show(host.replay({ file }));
+    if (!opened) return;
+    Object.assign(kept, { opened: opened.record, moves: 0 });
+    visit.setLink({});
+  }
+
+  /** @param {Replay} shown */
+  function playOnButton({ record, view }) {
+    const options = view.game === "euclid" ? EUCLID_OPTIONS : {};
+    const begin = () => host.playOn({ file: jsonFile({ ...record, options }) });
+    return button(t("replay.play_on"), () => enterGame(visit, begin), { icon: "play" });
+  }
+
+  if (id) await show(replayOfGame(id));
+  else if (kept.opened) await show(host.replay({ file: jsonFile(kept.opened) }));
+  const recent = game ? [] : await myGames({ finished: true, limit: RECENT_GAMES });
+
+  const pick = () => pickFile(".json,application/json", open);
+  const opener = button(t("common.open"), pick, { icon: "open", "aria-label": t("replay.open") });
+  return () => {
+    const content = game
+      ? stepper(game, kept, game.view.phase !== "finished" && playOnButton(game))
+      : recentGames(recent);
+    const note = h("p", { class: "note warn", role: "alert" }, trouble);
+    return page(t("replay.title"), [note, content], opener);
+  };
 }
 
 /** @param {string} id */
-async function recordOf(id) {
-  const token = await tokenFor(id);
-  return (await request(`/api/games/${encodeURIComponent(id)}/record`, { token })).blob();
+async function replayOfGame(id) {
+  const record = await host.gameRecord({ id, token: await tokenFor(id) });
+  return host.replay({ file: jsonFile(record) });
 }
 
-async function offerRecentGames() {
-  const games = await myGames({ finished: true, limit: RECENT_GAMES });
-  const buttons = games.map(({ id, view }) => {
-    const label = `${t(`kind.${kindOf(view)}.name`)}: ${listOf(view.players.map(({ name }) => name))}`;
-    return button(label, () => show(recordOf(id)), { icon: "play" });
+/** @param {import("../lib/shelf.js").Shelved[]} games */
+function recentGames(games) {
+  const links = games.map(({ id, view }) => {
+    const names = listOf(view.players.map(({ name }) => name));
+    const label = `${t(`kind.${kindOf(view)}.name`)}: ${names}`;
+    return button(label, addressOf("replay", { game: id }), { icon: "play" });
   });
   const help = h("p", {}, t(games.length ? "replay.pick" : "replay.none"));
-  fill(shown, h("div", { class: "card stack" }, help, h("div", { class: "row" }, buttons)));
+  return h("div", { class: "card stack" }, help, h("div", { class: "row" }, links));
 }
-
-const id = linkValues().get("game");
-await (id ? show(recordOf(id)) : offerRecentGames());

@@ -1,171 +1,131 @@
 // The choices for the chosen sheet: the usual ones in view, and the rest behind "More".
 
-import { choices, dropDown, field, toggle } from "../lib/controls.js";
-import { h, upTo } from "../lib/dom.js";
+import {
+  BOARD_SIDE,
+  COPIES,
+  METHODS,
+  NAME_LENGTH,
+  PAPERS,
+  PER_PAGE,
+  SQUARES_PLAYERS,
+  TITLE_LENGTH,
+  USUAL_SIZES,
+} from "../lib/constants.js";
+import { choices, dropDown, field, numberList, toggle } from "../lib/controls.js";
+import { classes, h } from "../lib/dom.js";
 import { kindNamed } from "../lib/kinds.js";
-import { languages, t } from "../lib/words.js";
-import { traitsOf } from "./order.js";
+import { languageName, languages, t } from "../lib/words.js";
+import { seatsOf, takes } from "./order.js";
 
 /**
- * @typedef {import("./order.js").Order} Order
- * @typedef {(changes: Partial<Order>) => void} Change
+ * @typedef {import("./order.js").Chosen} Chosen
+ * @typedef {(changes: Partial<Chosen>) => void} Change
  */
 
-const USUAL_SIZES = [3, 4, 5, 7, 10];
+const SIZES = [3, 4, ...USUAL_SIZES];
+const NAMES_LENGTH = SQUARES_PLAYERS.high * (NAME_LENGTH + ", ".length);
 
-/**
- * @param {Order} order
- * @param {Change} change
- */
-export function usualChoices(order, change) {
-  const { isNewBoard, isShuffled } = traitsOf(order.sheet);
-  const ranges = isNewBoard ? kindNamed(order.sheet).choices : [];
-  const copies = h("input", { type: "number", min: 1, max: 200, value: order.copies });
-  copies.addEventListener("input", () => change({ copies: Math.trunc(Number(copies.value) || 1) }));
-  return [
-    isNewBoard && sizes(order, change),
-    ranges.length > 1 &&
-      field(
-        t("print.numbers"),
-        dropDown(
-          ranges.map(({ label }, index) => [index, label]),
-          order.range,
-          (range) => change({ range }),
-        ),
-      ),
-    isShuffled &&
-      choices(
-        t("print.method"),
-        ["quick", "classic"].map((name) => [name, t(`print.${name}`)]),
-        order.method,
-        (method) => change({ method }),
-      ),
-    field(t("print.copies"), copies),
-  ];
-}
-
-/**
- * @param {Order} order
- * @param {Change} change
- */
-export function sizes(order, change) {
-  const group = choices(
+/** @param {Chosen} chosen @param {Change} change */
+export function usualChoices(chosen, change) {
+  const { sheet } = chosen;
+  const ranges = takes(sheet, "dice") ? kindNamed(sheet).choices : [];
+  const sizes = choices(
     t("print.size"),
-    USUAL_SIZES.map((size) => [size, `${size}×${size}`]),
-    order.size === order.columns ? order.size : 0,
+    SIZES.map((size) => [size, `${size}×${size}`]),
+    chosen.size === chosen.columns ? chosen.size : 0,
     (size) => change({ size, columns: size }),
   );
-  group.classList.add("sizes");
-  return group;
-}
-
-/**
- * @param {Order} order
- * @param {Change} change
- */
-export function sides(order, change) {
-  return h(
-    "div",
-    { class: "row sides" },
-    count(t("print.rows"), 1, 20, order.size, (size) => change({ size })),
-    count(t("print.columns"), 1, 20, order.columns, (columns) => change({ columns })),
+  const numbers = dropDown(
+    ranges.map(({ label }, index) => [index, label]),
+    chosen.range,
+    (range) => change({ range }),
   );
+  const methods = choices(
+    t("print.method"),
+    METHODS.map((name) => [name, t(`print.${name}`)]),
+    chosen.method,
+    (method) => change({ method }),
+  );
+  const copies = { type: "number", min: COPIES.low, max: COPIES.high, value: chosen.copies };
+  return options([
+    takes(sheet, "size") && sizes,
+    ranges.length > 1 && field(t("print.numbers"), numbers),
+    takes(sheet, "method") && methods,
+    typed(t("print.copies"), copies, (copies) => change({ copies })),
+  ]);
 }
 
-/**
- * @param {Order} order
- * @param {Change} change
- */
-export function moreChoices(order, change) {
-  const { isNewBoard, isPlayable, hasNames, hasOdds } = traitsOf(order.sheet);
-  const most = order.sheet === "euclid" ? 3 : 8;
-  const players = Math.min(order.players, most);
+/** @param {Chosen} chosen @param {Change} change */
+export function moreChoices(chosen, change) {
+  const { sheet, size, columns, instructions, odds } = chosen;
   const perPage = choices(
     t("print.per_page"),
-    [1, 2, 4, 6].map((number) => [number, number]),
-    order.perPage,
+    PER_PAGE.map((number) => [number, number]),
+    chosen.perPage,
     (perPage) => change({ perPage }),
   );
-  const instructions = toggle(t("print.instructions"), order.instructions, (instructions) =>
-    change({ instructions }),
+  const sides = h(
+    "div",
+    { class: "row" },
+    numberList(t("print.rows"), BOARD_SIDE, size, (size) => change({ size })),
+    numberList(t("print.columns"), BOARD_SIDE, columns, (columns) => change({ columns })),
+  );
+  const papers = choices(
+    t("print.paper"),
+    PAPERS.map((name) => [name, t(`print.${name}`)]),
+    chosen.paper,
+    (paper) => change({ paper }),
+  );
+  const sheetLanguages = choices(
+    t("print.language"),
+    languages.map((code) => [code, h("span", { lang: code }, languageName(code))]),
+    chosen.language,
+    (language) => change({ language }),
   );
   return [
-    options(isPlayable && perPage, isNewBoard && sides(order, change)),
-    options(
-      isPlayable && instructions,
-      hasOdds && toggle(t("print.odds"), order.odds, (odds) => change({ odds })),
-    ),
-    options(
-      words(t("print.own_title"), order.title, 60, (title) => change({ title })),
-      hasNames && words(t("print.names"), order.names, 340, (names) => change({ names })),
-      hasNames && count(t("print.players"), 2, most, players, (players) => change({ players })),
-    ),
-    options(paperChoice(order, change), languageChoice(order, change)),
+    options([takes(sheet, "per_page") && perPage, takes(sheet, "size") && sides]),
+    options([
+      takes(sheet, "instructions") &&
+        toggle(t("print.instructions"), instructions, (instructions) => change({ instructions })),
+      takes(sheet, "odds") && toggle(t("print.odds"), odds, (odds) => change({ odds })),
+    ]),
+    heading(chosen, change),
+    options([papers, sheetLanguages]),
   ];
 }
 
-/** @param {(Element | false)[]} controls */
-function options(...controls) {
-  return controls.some(Boolean) && h("div", { class: "options" }, controls);
-}
-
 /**
- * @param {Order} order
+ * What is written at the top of the sheet.
+ * @param {Chosen} chosen
  * @param {Change} change
  */
-function paperChoice(order, change) {
-  return choices(
-    t("print.paper"),
-    ["a4", "letter"].map((name) => [name, t(`print.${name}`)]),
-    order.paper,
-    (paper) => change({ paper }),
-  );
+function heading(chosen, change) {
+  const text = { type: "text", dir: "auto", autocomplete: "off" };
+  const title = { ...text, value: chosen.title, maxlength: TITLE_LENGTH };
+  const names = { ...text, value: chosen.names, maxlength: NAMES_LENGTH };
+  const { range, players } = seatsOf(chosen);
+  const controls = [
+    typed(t("print.own_title"), title, (title) => change({ title })),
+    takes(chosen.sheet, "names") && [
+      typed(t("print.names"), names, (names) => change({ names })),
+      numberList(t("print.players"), range, players, (players) => change({ players })),
+    ],
+  ];
+  return options(controls, "heading");
 }
 
-/**
- * @param {Order} order
- * @param {Change} change
- */
-function languageChoice(order, change) {
-  const named = (/** @type {string} */ code) => {
-    const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
-    return h("span", { lang: code }, name[0].toUpperCase() + name.slice(1));
-  };
-  return choices(
-    t("print.language"),
-    languages.map((code) => [code, named(code)]),
-    order.language,
-    (language) => change({ language }),
-  );
+/** @param {import("../lib/dom.js").Child[]} controls @param {string} [kind] */
+function options(controls, kind) {
+  return controls.some(Boolean) && h("div", { class: classes("options", kind) }, controls);
 }
 
 /**
  * @param {string} label
- * @param {number} least
- * @param {number} most
- * @param {number} chosen
- * @param {(number: number) => void} onChoose
- */
-function count(label, least, most, chosen, onChoose) {
-  const numbers = upTo(most + 1).slice(least);
-  return field(
-    label,
-    dropDown(
-      numbers.map((number) => [number, String(number)]),
-      chosen,
-      onChoose,
-    ),
-  );
-}
-
-/**
- * @param {string} label
- * @param {string} value
- * @param {number} maxlength
+ * @param {import("../lib/dom.js").Attributes} attributes
  * @param {(text: string) => void} onType
  */
-function words(label, value, maxlength, onType) {
-  const input = h("input", { type: "text", value, maxlength, dir: "auto", autocomplete: "off" });
-  input.addEventListener("input", () => onType(input.value));
-  return field(label, input);
+function typed(label, attributes, onType) {
+  /** @param {Event & {target: HTMLInputElement}} event */
+  const oninput = ({ target }) => onType(target.value);
+  return field(label, h("input", { ...attributes, oninput }));
 }

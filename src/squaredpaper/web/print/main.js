@@ -1,147 +1,110 @@
-// The page that prints: choose a sheet, see it, and open its PDF.
+// The screen that prints: choose a sheet, see it, and take its PDF.
 
-import { request } from "../lib/api.js";
+import { addressOf } from "../lib/address.js";
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { saveFile } from "../lib/files.js";
-import { recall, remember } from "../lib/memory.js";
-import { complain, linkValues, startPage, toast } from "../lib/page.js";
-import { language, t } from "../lib/words.js";
-import { moreChoices, sides, sizes, usualChoices } from "./form.js";
-import { gallery, nameOf } from "./gallery.js";
-import { addressOf, BOARDS, fieldsOf, newSeed, OTHERS, OWN, traitsOf } from "./order.js";
-import { Preview } from "./preview.js";
-
-/** @typedef {import("./order.js").Order} Order */
+import { h } from "../lib/dom.js";
+import { previewSheet, sheetPdf } from "../lib/host.js";
+import { remember } from "../lib/memory.js";
+import { page } from "../lib/page.js";
+import { explain } from "../lib/refusal.js";
+import { t } from "../lib/words.js";
+import { moreChoices, usualChoices } from "./form.js";
+import { openGallery, sheetName } from "./gallery.js";
+import { linkedChoices, linkOf, newSeed, orderOf, takes } from "./order.js";
+import { savePdf } from "./pdf.js";
+import { pagesOf } from "./preview.js";
 
 const TYPING_MS = 200;
 
-const order = linkedOrder();
-const preview = new Preview();
-const usual = h("div", { class: "options" });
-const more = h("div", { class: "stack" });
-const about = h("p", { class: "soft" });
-const print = button(t("common.print"), "#", {
-  icon: "print",
-  kind: "primary large",
-  target: "_blank",
-  onclick: onPrint,
-});
-const shuffle = button(t("print.shuffle"), () => change({ seed: newSeed() }), { icon: "shuffle" });
-const bar = h(
-  "div",
-  { class: "print-bar" },
-  preview.trouble,
-  h("div", { class: "row" }, print, shuffle),
-);
-let timer = 0;
-let isRefused = false;
-let printed = "sheet";
+/** @type {import("../shell/visit.js").Screen} */
+export default function printing(visit) {
+  const chosen = visit.keep({ ...linkedChoices(visit.link), showsMore: false, page: 0 });
+  const [latestPreview, latestPdf] = [visit.latest(), visit.latest()];
+  /** @type {import("../lib/types.js").SheetPreview | null} */
+  let shown = null;
+  let refusal = "";
+  let isStale = true;
+  let isPrinting = false;
 
-startPage(t("print.title")).append(
-  h(
-    "div",
-    { class: "printing" },
-    h(
+  /** @param {number} [pause] lets a word be typed before the host is asked */
+  async function refresh(pause = 0) {
+    isStale = true;
+    await latestPreview(new Promise((resolve) => setTimeout(resolve, pause)));
+    try {
+      shown = await latestPreview(previewSheet(orderOf(chosen)));
+      chosen.paper ||= shown.paper;
+      refusal = "";
+    } catch (error) {
+      [shown, refusal] = [null, explain(error)];
+    }
+    isStale = false;
+  }
+
+  /** @param {Partial<typeof chosen>} changes */
+  function change(changes) {
+    Object.assign(chosen, changes);
+    if (changes.paper) remember("paper", changes.paper);
+    visit.setLink(linkOf(chosen));
+    refresh("title" in changes || "names" in changes ? TYPING_MS : 0);
+  }
+
+  async function print() {
+    if (isPrinting) return;
+    isPrinting = true;
+    const order = orderOf(chosen);
+    try {
+      savePdf(order.sheet ?? "board", await latestPdf(sheetPdf(order)));
+    } finally {
+      isPrinting = false;
+    }
+  }
+
+  function bar() {
+    const shuffle = () => change({ seed: newSeed() });
+    const isDimmed = isPrinting || (refusal !== "" && !isStale);
+    const look = { kind: "primary large", "aria-disabled": isDimmed };
+    return h(
+      "div",
+      { class: "print-bar" },
+      h("div", { role: "alert" }, h("p", { class: "note warn" }, refusal || shown?.warning)),
+      h(
+        "div",
+        { class: "row" },
+        button(t("common.print"), print, { icon: "print", ...look }),
+        takes(chosen.sheet, "seed") && button(t("print.shuffle"), shuffle, { icon: "shuffle" }),
+      ),
+    );
+  }
+
+  /** @param {Event & {target: HTMLDetailsElement}} event */
+  const ontoggle = ({ target }) => Object.assign(chosen, { showsMore: target.open });
+
+  refresh();
+  const gallery = openGallery(visit, chosen, (sheet) => change({ sheet, range: 0, page: 0 }));
+  return () => {
+    const form = h(
       "section",
       { class: "card stack", "aria-label": t("print.choices") },
-      gallery(order, chooseSheet),
-      about,
-      usual,
-      h("details", {}, h("summary", {}, t("common.more")), more),
-      h("a", { href: "/maker" }, t("print.make_your_own")),
-    ),
-    h("div", { class: "result" }, bar, preview.element),
-  ),
-);
-addEventListener("hashchange", () => location.reload());
-describe();
-await refresh();
-drawChoices();
-
-/** @returns {Order} */
-function linkedOrder() {
-  const link = linkValues();
-  const code = link.get("code") ?? "";
-  const sheet = [...BOARDS, ...OTHERS].find((name) => name === link.get("sheet")) ?? BOARDS[0];
-  const size = Math.trunc(Number(link.get("size"))) || 5;
-  return {
-    sheet: code ? OWN : sheet,
-    code,
-    size,
-    columns: size,
-    range: 0,
-    method: "quick",
-    copies: 1,
-    perPage: 1,
-    players: 2,
-    instructions: false,
-    odds: link.get("odds") === "true",
-    title: "",
-    names: "",
-    paper: recall("paper", ""),
-    language,
-    seed: newSeed(),
+      gallery(),
+      h("p", { class: "soft" }, about(chosen)),
+      usualChoices(chosen, change),
+      h(
+        "details",
+        { open: chosen.showsMore, ontoggle },
+        h("summary", {}, t("common.more")),
+        h("div", { class: "stack" }, moreChoices(chosen, change)),
+      ),
+      h("a", { href: addressOf("maker") }, t("print.make_your_own")),
+    );
+    const pages = shown && pagesOf(shown.pictures, sheetName(chosen.sheet), chosen);
+    const preview = h("div", { class: "preview", "aria-busy": isStale }, pages);
+    const result = h("div", { class: "result" }, bar(), preview);
+    return page(t("print.title"), h("div", { class: "printing" }, form, result));
   };
 }
 
-/** @param {string} sheet */
-function chooseSheet(sheet) {
-  change({ sheet, range: 0 });
-  drawChoices();
-}
-
-function drawChoices() {
-  fill(usual, usualChoices(order, change));
-  fill(more, moreChoices(order, change));
-}
-
-/** @param {Partial<Order>} changes */
-function change(changes) {
-  Object.assign(order, changes);
-  if (changes.paper) remember("paper", changes.paper);
-  // The size has two controls. The one that was not used is redrawn, so that focus stays put.
-  if (changes.size && changes.columns) {
-    more.querySelector(".sides")?.replaceWith(sides(order, change));
-  } else if (changes.size || changes.columns) {
-    usual.querySelector(".sizes")?.replaceWith(sizes(order, change));
-  }
-  isRefused = false;
-  describe();
-  clearTimeout(timer);
-  preview.element.setAttribute("aria-busy", "true");
-  timer = setTimeout(refresh, "title" in changes || "names" in changes ? TYPING_MS : 0);
-}
-
-function describe() {
-  const { isShuffled } = traitsOf(order.sheet);
-  const made = order.copies > 1 ? "print.made.set" : `print.made.${order.method}`;
-  about.textContent = t(isShuffled ? made : `print.about.${order.sheet}`);
-  shuffle.hidden = !isShuffled && order.sheet !== "classic";
-  print.setAttribute("href", addressOf(fieldsOf(order)) ?? "#");
-  print.setAttribute("aria-disabled", String(isRefused));
-}
-
-async function refresh() {
-  const shown = await preview.show(fieldsOf(order), nameOf(order.sheet));
-  if (shown === undefined) return;
-  isRefused = shown === null;
-  if (shown) {
-    order.paper ||= shown.paper;
-    printed = shown.sheet;
-  }
-  describe();
-}
-
-/** @param {Event} event */
-async function onPrint(event) {
-  const body = fieldsOf(order);
-  if (!isRefused && addressOf(body)) return;
-  event.preventDefault();
-  try {
-    saveFile(`${printed}.pdf`, await (await request("/api/sheets", { body })).blob());
-    toast(t("print.saved", { file: `${printed}.pdf` }));
-  } catch (error) {
-    complain(error);
-  }
+/** @param {import("./order.js").Chosen} chosen */
+function about({ sheet, copies, method }) {
+  if (!takes(sheet, "method")) return t(`print.about.${sheet}`);
+  return t(Number(copies) > 1 ? "print.made.set" : `print.made.${method}`);
 }

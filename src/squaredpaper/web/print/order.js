@@ -1,85 +1,99 @@
-// What has been chosen, and the request that it makes.
+// What has been chosen, and the order that it makes.
 
-import { gameChoices, kindNamed } from "../lib/kinds.js";
+/** @import {Method, SheetChoice, SheetOrder} from "../lib/types.js" */
 
-export const BOARDS = gameChoices().map(([name]) => name);
-export const OTHERS = ["euclid", "classic", "investigation", "dice", "blank"];
+import { EUCLID_PLAYERS, SHEETS, SQUARES_PLAYERS, USUAL_SIZE } from "../lib/constants.js";
+import { kindNamed } from "../lib/kinds.js";
+import { recall } from "../lib/memory.js";
+import { language } from "../lib/words.js";
+
+/** @typedef {ReturnType<typeof linkedChoices>} Chosen */
 
 /** The sheet of a board that came with the link. */
 export const OWN = "own";
+/** @type {SheetChoice[]} */
+const OWN_CHOICES = ["per_page", "instructions", "names", "odds"];
+
+/** A game's record is printed from its menu. */
+export const OFFERED = Object.keys(SHEETS).filter((sheet) => !SHEETS[sheet].includes("record"));
+
+/** @param {URLSearchParams} link */
+export function linkedChoices(link) {
+  const code = link.get("code") ?? "";
+  const size = Math.trunc(Number(link.get("size"))) || USUAL_SIZE;
+  return {
+    sheet: code ? OWN : (OFFERED.find((name) => name === link.get("sheet")) ?? OFFERED[0]),
+    code,
+    size,
+    columns: size,
+    /** Which of the kind's number ranges. */
+    range: 0,
+    method: /** @type {Method} */ ("quick"),
+    copies: "1",
+    perPage: 1,
+    players: SQUARES_PLAYERS.low,
+    instructions: false,
+    odds: link.get("odds") === "true",
+    title: "",
+    /** As typed, with commas. */
+    names: "",
+    /** Empty until the host has said which is usual. */
+    paper: recall("paper", /** @type {string} */ ("")),
+    language,
+    /** So that the PDF has the board in the preview. */
+    seed: newSeed(),
+  };
+}
 
 /**
- * @typedef {object} Order
- * @property {string} sheet
- * @property {string} code
- * @property {number} size
- * @property {number} columns
- * @property {number} range which of the kind's number ranges
- * @property {string} method
- * @property {number} copies
- * @property {number} perPage
- * @property {number} players
- * @property {boolean} instructions
- * @property {boolean} odds
- * @property {string} title
- * @property {string} names as typed, with commas
- * @property {string} paper "" for the usual one
- * @property {string} language
- * @property {number} seed so that the PDF has the board in the preview
+ * What an address says. Names and titles stay out of it, and so out of the browser's history.
+ * @param {Chosen} chosen
  */
+export function linkOf({ sheet, code, size, columns, odds }) {
+  return {
+    ...(sheet === OWN ? { code } : { sheet }),
+    size: takes(sheet, "size") && size === columns ? size : null,
+    odds: takes(sheet, "odds") && odds ? "true" : null,
+  };
+}
 
 export function newSeed() {
   return Math.floor(Math.random() * 1e9);
 }
 
+/** @param {string} sheet @param {SheetChoice} choice */
+export function takes(sheet, choice) {
+  return (sheet === OWN ? OWN_CHOICES : SHEETS[sheet]).includes(choice);
+}
+
+/** @param {Chosen} chosen */
+export function seatsOf({ sheet, players }) {
+  const range = sheet === "euclid" ? EUCLID_PLAYERS : SQUARES_PLAYERS;
+  return { range, players: Math.min(players, range.high) };
+}
+
 /**
- * Which choices a sheet has.
- * @param {string} sheet
+ * The order for the host, without the choices that this sheet does not have.
+ * @param {Chosen} chosen
+ * @returns {SheetOrder}
  */
-export function traitsOf(sheet) {
-  const isNewBoard = BOARDS.includes(sheet);
-  const isBoard = isNewBoard || sheet === OWN;
-  const isPlayable = isBoard || sheet === "euclid";
+export function orderOf(chosen) {
+  const { sheet, code, size, columns, method, instructions, odds, paper, language, seed } = chosen;
+  const range = takes(sheet, "dice") && kindNamed(sheet).choices[chosen.range];
+  const names = chosen.names.split(/[,،、，]/).flatMap((name) => name.trim() || []);
   return {
-    isNewBoard,
-    isPlayable,
-    isShuffled: isNewBoard && sheet !== "plain",
-    hasNames: isPlayable || sheet === "classic",
-    hasOdds: (isBoard && sheet !== "plain") || sheet === "classic",
-  };
-}
-
-/**
- * The fields for the server, without the choices that this sheet does not have.
- * @param {Order} order
- * @returns {Record<string, unknown>}
- */
-export function fieldsOf(order) {
-  const { sheet, code, size, columns, method, copies, title, paper, language, seed } = order;
-  const { isNewBoard, isPlayable, hasNames, hasOdds } = traitsOf(sheet);
-  const range = isNewBoard ? kindNamed(sheet).choices[order.range] : null;
-  const names = order.names.split(/[,،、，]/).flatMap((name) => name.trim() || []);
-  const players = sheet === "euclid" ? Math.min(order.players, 3) : order.players;
-  const fields = {
     ...(sheet === OWN ? { code } : { sheet }),
-    ...(range && { size, columns, method, dice: range.dice, top: range.top }),
-    ...(isPlayable && { per_page: order.perPage, instructions: order.instructions }),
-    ...(hasNames && { players, names: names.length ? names : null }),
-    ...(hasOdds && { odds: order.odds }),
-    ...{ copies, title: title.trim(), paper, language, seed },
+    ...(takes(sheet, "size") && { size, columns }),
+    ...(range && { dice: range.dice, top: range.top }),
+    ...(takes(sheet, "method") && { method }),
+    ...(takes(sheet, "per_page") && { per_page: chosen.perPage }),
+    ...(takes(sheet, "instructions") && { instructions }),
+    ...(takes(sheet, "names") && { names, players: seatsOf(chosen).players }),
+    ...(takes(sheet, "odds") && { odds }),
+    copies: Math.trunc(Number(chosen.copies) || 1),
+    title: chosen.title.trim(),
+    paper: paper || null,
+    language,
+    seed,
   };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value || value === 0));
-}
-
-/**
- * The PDF's address, or null where it would carry someone's name into a history or a log.
- * @param {Record<string, unknown>} fields
- */
-export function addressOf(fields) {
-  if (fields.names || fields.title) return null;
-  const written = Object.entries(fields).map(([name, value]) => [
-    name,
-    typeof value === "string" ? value : JSON.stringify(value),
-  ]);
-  return `/api/sheets?${new URLSearchParams(written)}`;
 }

@@ -120,3 +120,84 @@ export const rollDice = call("POST api/explore/dice/{kind}/rolls");
 export const buildBoard = call("POST api/explore/dice/{kind}/board");
 
 // Classes
+
+/**
+ * @typedef {{hostKey?: string}} Rights those of the host's own machine, for someone elsewhere
+ * @typedef {Access & {last: T.LastLessons}} Period
+ */
+
+/**
+ * What a teacher does to a class. It answers with the class as it then stands.
+ * @template [Given={}]
+ * @typedef {Call<Access & Given, T.TeacherView>} ClassChange
+ */
+
+/** @type {Call<{code: string}, T.KnownCode>} */
+export const lookUpCode = call("POST api/codes");
+/** @type {Call<{code: string, pupils: string[]}, T.JoinedDevice>} */
+export const takeNames = call("POST api/device");
+/** @type {Call<{token: string}, T.DeviceView>} */
+export const viewDevice = call("GET api/device");
+/** @type {Call<{token: string}, null>} */
+export const giveNamesUp = call("DELETE api/device");
+
+/** @type {Call<Rights, T.ClassList>} */
+export const listClasses = call("GET api/classes");
+/** @type {Call<Rights & {file: Blob}, T.RosterPreview>} */
+export const previewRoster = call("POST api/rosters");
+/** @type {Call<Rights & {name: string, pupils: string[]}, T.MadeClass>} */
+export const makeClass = call("POST api/classes");
+/** @type {Call<{id: string}, T.ClassToken>} */
+export const reopenClass = call("POST api/classes/{id}/link");
+/** @type {Call<Access, T.TeacherView>} */
+export const viewClass = call("GET api/classes/{id}");
+/** @type {Call<Access, object>} */
+export const exportClass = call("GET api/classes/{id}/export");
+/** @type {Call<Access, null>} */
+export const deleteClass = call("DELETE api/classes/{id}");
+/** @type {ClassChange<{name: string}>} */
+export const renameClass = call("PATCH api/classes/{id}");
+/** @type {ClassChange<T.ClassPlan>} */
+export const setPlan = call("PUT api/classes/{id}/plan");
+/** @type {Call<Access & {file: Blob}, T.RosterPreview>} */
+export const previewMorePupils = call("POST api/classes/{id}/rosters");
+/** @type {ClassChange<{pupils: string[]}>} */
+export const addPupils = call("POST api/classes/{id}/pupils");
+/** @type {ClassChange<T.PupilToChange>} */
+export const changePupil = call("PATCH api/classes/{id}/pupils/{pupil}");
+/** @type {ClassChange<{pupil: string}>} */
+export const removePupil = call("DELETE api/classes/{id}/pupils/{pupil}");
+
+/** @type {ClassChange<{day: string}>} */
+export const openLesson = call("POST api/classes/{id}/lesson");
+/** @type {ClassChange} */
+export const endLesson = call("DELETE api/classes/{id}/lesson");
+/** @type {ClassChange<{number: number}>} */
+export const startRound = call("POST api/classes/{id}/lesson/rounds");
+/** @type {ClassChange<{paused: boolean}>} */
+export const pauseAll = call("POST api/classes/{id}/lesson/pause");
+/** @type {ClassChange} */
+export const stopAndCount = call("POST api/classes/{id}/lesson/stop");
+/** @type {ClassChange<{game: string}>} */
+export const playAgain = call("POST api/classes/{id}/games/{game}/again");
+/** @type {ClassChange<{pupil: string}>} */
+export const admit = call("POST api/classes/{id}/pupils/{pupil}/admit");
+/** @type {ClassChange<{pupil: string, forget: boolean}>} */
+export const freeName = call("POST api/classes/{id}/pupils/{pupil}/free");
+/** @type {ClassChange<{pupil: string, away: boolean}>} */
+export const handOver = call("POST api/classes/{id}/pupils/{pupil}/away");
+
+/** @type {Call<Period, T.Report>} */
+export const classReport = call("GET api/classes/{id}/report");
+/** @type {Call<Period, Blob>} */
+export const reportAsCsv = call("GET api/classes/{id}/report.csv");
+/** @type {Call<Period, Blob>} */
+export const reportAsPdf = call("GET api/classes/{id}/report.pdf");
+/** @type {Call<Period & {sign: string, pupil?: string}, T.PracticeBoard>} */
+export const practiceBoard = call("POST api/classes/{id}/practice");
+/** @type {Call<Access, T.ClassToken>} */
+export const projectorToken = call("POST api/classes/{id}/projector");
+/** @type {Call<Access, T.ProjectorView>} */
+export const viewProjector = call("GET api/classes/{id}/projector");
+/** @type {Call<Access & {earlier: boolean}, T.ProjectorFindings>} */
+export const projectorFindings = call("GET api/classes/{id}/projector/findings");

@@ -30,12 +30,12 @@ export function isRefused(error, ...causes) {
 }
 
 /**
- * Whether a token opens nothing any more, so that asking again is useless.
+ * Whether a token or a code opens nothing any more, so that asking again is useless.
  * @param {unknown} error
  * @returns {error is Refusal}
  */
 export function isDeadToken(error) {
-  return isRefused(error, "not_yours", "not_found");
+  return isRefused(error, "not_yours", "not_found", "ended");
 }
 
 /**

@@ -1,77 +1,86 @@
 // Typing a code and, for a game outside any class, a name.
 
-import { goToGame } from "../../game/launch.js";
-import { ask } from "../../lib/api.js";
-import { spaced } from "../../lib/codes.js";
-import { h } from "../../lib/dom.js";
-import { recall, remember } from "../../lib/memory.js";
-import { explain } from "../../lib/page.js";
-import { t } from "../../lib/words.js";
-import { beginStep, showScreen } from "./stage.js";
+/** @import {Attributes} from "../../lib/dom.js" */
+/** @import {Step} from "./frame.js" */
 
-const DIGITS = 10;
+import { spaced } from "../../lib/codes.js";
+import { CODE_DIGITS, NAME_LENGTH } from "../../lib/constants.js";
+import { h } from "../../lib/dom.js";
+import { explain } from "../../lib/refusal.js";
+import { t } from "../../lib/words.js";
+import { frame } from "./frame.js";
+
+/** @typedef {Event & {target: HTMLInputElement}} Typed */
 
 /**
  * One box and one button. What `send` throws is shown beneath them.
  * @param {string} title
- * @param {HTMLInputElement} box
  * @param {() => Promise<unknown>} send
  * @param {string} [notice]
  */
-function showForm(title, box, send, notice) {
-  const fault = h("p", { class: "note warn", role: "alert" });
-  let isSending = false;
+function oneBox(title, send, notice) {
+  let [isSending, fault] = [false, ""];
 
-  async function submit() {
+  /** @param {Event} [event] */
+  async function submit(event) {
+    event?.preventDefault();
     if (isSending) return;
-    [isSending, fault.textContent] = [true, ""];
-    await send().catch((error) => {
-      fault.textContent = explain(error);
-    });
+    [isSending, fault] = [true, ""];
+    fault = await send().then(() => "", explain);
     isSending = false;
   }
 
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submit();
-  };
-  const go = h("button", { class: "button primary large" }, t("join.go"));
-  const news = notice && h("p", { class: "note good", role: "status" }, notice);
-  box.setAttribute("aria-label", title);
-  beginStep();
-  showScreen(title, [news, h("form", { onsubmit }, box, go), fault], { home: true });
   // After a lesson, a keyboard that slid up by itself would hide the good news.
-  if (!notice) box.focus();
-  return submit;
+  const ref = (/** @type {HTMLElement} */ box) => notice || box.focus();
+  const draw = (/** @type {Attributes} */ box) => {
+    const input = h("input", { ...box, "aria-label": title, ref });
+    const go = h("button", { class: "button primary large" }, t("join.go"));
+    const content = [
+      notice && h("p", { class: "note good", role: "status" }, notice),
+      h("form", { onsubmit: submit }, input, go),
+      h("p", { class: "note warn", role: "alert" }, fault),
+    ];
+    return frame(title, content, { isForm: true });
+  };
+  return { submit, draw };
 }
 
 /**
+ * @param {{code: string}} typed
  * @param {(code: string) => Promise<unknown>} enter
- * @param {string} [notice]
- * @param {string} [scanned] a code that came in the link, which is tried at once
+ * @param {{notice?: string, atOnce?: boolean}} [more] `atOnce` tries the code that is there
+ * @returns {Step}
  */
-export function askCode(enter, notice, scanned) {
-  const attributes = { inputmode: "numeric", autocomplete: "off", required: true, maxlength: 40 };
-  const box = h("input", { ...attributes, class: "code", value: scanned && spaced(scanned) });
-  const submit = showForm(t("join.code"), box, () => enter(box.value), notice);
-  box.addEventListener("input", () => {
-    const digits = box.value.replaceAll(" ", "");
-    if (!/^\d+$/.test(digits) || box.selectionStart !== box.value.length) return;
+export function askCode(typed, enter, { notice, atOnce } = {}) {
+  const { submit, draw } = oneBox(t("join.code"), () => enter(typed.code), notice);
+
+  /** @param {Typed} event */
+  async function oninput({ target: { value, selectionStart } }) {
+    typed.code = value;
+    const digits = value.replaceAll(" ", "");
+    if (!/^\d+$/.test(digits) || selectionStart !== value.length) return;
     // The same groups as on the wall, so that a child can keep their place.
-    box.value = spaced(digits);
-    if (digits.length === DIGITS) submit();
-  });
-  if (scanned) submit();
+    typed.code = spaced(digits);
+    if (digits.length === CODE_DIGITS) await submit();
+  }
+
+  const box = { class: "code", inputmode: "numeric", autocomplete: "off", maxlength: 40, oninput };
+  return () => {
+    if (atOnce) submit();
+    return () => draw({ ...box, required: true, value: typed.code });
+  };
 }
 
-/** @param {string} code */
-export function askName(code) {
-  const placeholder = t("join.guest");
-  const box = h("input", { maxlength: 40, placeholder, value: recall("guest", ""), dir: "auto" });
-  showForm(t("join.your_name"), box, async () => {
-    const name = box.value.trim();
-    const game = await ask("/api/join", { body: { code, name: name || placeholder } });
-    remember("guest", name);
-    goToGame(game);
-  });
+/**
+ * @param {{name: string}} typed
+ * @param {(name: string) => Promise<unknown>} enter
+ * @returns {Step}
+ */
+export function askName(typed, enter) {
+  const { draw } = oneBox(t("join.your_name"), () => enter(typed.name.trim()));
+  const oninput = (/** @type {Typed} */ { target }) => {
+    typed.name = target.value;
+  };
+  const box = { maxlength: NAME_LENGTH, placeholder: t("join.guest"), dir: "auto", oninput };
+  return () => () => draw({ ...box, value: typed.name });
 }

@@ -1,59 +1,104 @@
-// The page where a child joins: a code, a name, and then the game.
+// The screen where a child joins: a code, a name, and then the game.
 
-import { ask, Refusal } from "../../lib/api.js";
-import { linkValues } from "../../lib/page.js";
+/** @import {Seat} from "./seat.js" */
+
+import { goToGame } from "../../game/launch.js";
+import { spaced } from "../../lib/codes.js";
+import { closeDialogs } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { joinGame, lookUpCode, viewDevice } from "../../lib/host.js";
+import { recall, remember } from "../../lib/memory.js";
+import { complain } from "../../lib/messages.js";
+import { isDeadToken } from "../../lib/refusal.js";
 import { t } from "../../lib/words.js";
+import { steps } from "../steps.js";
 import { askCode, askName } from "./forms.js";
 import { chooseName } from "./names.js";
-import { askIfStill, forgetSeat, keptSeat, sitDown } from "./seat.js";
+import { askIfStill, forgetSeat, isLongGone, keptSeat, sitDown } from "./seat.js";
 
-const GONE = [404, 410];
+/** @type {import("../../shell/visit.js").Screen} */
+export default async function join(visit) {
+  const [nextStep, latest] = [steps(visit.signal), visit.latest()];
+  const typed = visit.keep({ code: "", isKnown: false, name: recall("guest", "") });
+  /** @type {import("../../shell/visit.js").View} */
+  let view = () => null;
+  let count = 0;
 
-/** @param {string} [notice] */
-function start(notice) {
-  askCode(enter, notice);
-}
+  const [scanned, seat] = [visit.link.get("code"), keptSeat()];
+  visit.setLink({});
+  if (scanned) typed.code = spaced(scanned);
+  if (scanned || typed.isKnown) show(askCode(typed, enter, { atOnce: true }));
+  else if (seat) await resume(seat);
+  else show(askCode(typed, enter));
+  return () => h("div", { key: count }, view());
 
-/**
- * Throws the server's refusal of the code.
- * @param {string} code
- * @param {string} [notice]
- */
-async function enter(code, notice) {
-  const found = await ask("/api/codes", { body: { code } });
-  if (found.for === "game") return askName(code);
-  const kept = keptSeat();
-  if (kept && kept.lesson === found.lesson) return resume(kept);
-  chooseName(code, found, { notice, onSeated: sit, onLeave: start });
-}
+  /** @param {import("./frame.js").Step} step */
+  function show(step) {
+    if (visit.signal.aborted) return;
+    closeDialogs();
+    [view, count] = [step(nextStep()), count + 1];
+  }
 
-/** @param {import("./seat.js").Seat} seat */
-function sit(seat) {
-  sitDown(seat, (byChoice) => {
+  function forgetCode() {
+    Object.assign(typed, { code: "", isKnown: false });
+  }
+
+  /** @param {string} [notice] */
+  function start(notice) {
+    forgetCode();
+    show(askCode(typed, enter, { notice }));
+  }
+
+  /**
+   * Throws the host's refusal of the code.
+   * @param {string} code
+   * @param {string} [notice]
+   */
+  async function enter(code, notice) {
+    typed.isKnown = false;
+    const found = await latest(lookUpCode({ code }));
+    Object.assign(typed, { code, isKnown: true });
+    if (found.for === "game") return show(askName(typed, (name) => joinAs(code, name)));
+    const kept = keptSeat();
+    if (kept?.lesson === found.lesson) return resume(kept);
+    show(chooseName(code, found, { notice, onSeated: sit, onLeave: start }));
+  }
+
+  /** @param {string} code @param {string} name */
+  async function joinAs(code, name) {
+    const game = await latest(joinGame({ code, name: name || t("join.guest") }));
+    remember("guest", name);
+    forgetCode();
+    goToGame(game);
+  }
+
+  /** @param {Seat} seat */
+  async function resume(seat) {
+    if (!isLongGone(seat)) return sit(seat);
+    const onNo = () => {
+      forgetSeat();
+      start();
+    };
+    const isDead = await latest(viewDevice({ token: seat.token }).then(() => false, isDeadToken));
+    if (isDead) onNo();
+    else show(askIfStill(seat, () => sit(seat), onNo));
+  }
+
+  /** @param {Seat} seat */
+  function sit(seat) {
+    forgetCode();
+    show(sitDown(seat, (byChoice) => standUp(seat, byChoice)));
+  }
+
+  /** @param {Seat} seat @param {boolean} byChoice */
+  function standUp({ code }, byChoice) {
+    nextStep();
     forgetSeat();
     // If the code still works, the name was freed. Otherwise the lesson has ended.
-    enter(seat.code, byChoice ? undefined : t("join.freed")).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      start(GONE.includes(error.status) ? t("join.ended") : undefined);
+    enter(code, byChoice ? undefined : t("join.freed")).catch((error) => {
+      if (isDeadToken(error)) return start(t("join.ended"));
+      complain(error);
+      start();
     });
-  });
+  }
 }
-
-/** @param {import("./seat.js").Seat} seat */
-function resume(seat) {
-  askIfStill(seat, sit, () => {
-    forgetSeat();
-    start();
-  });
-}
-
-function follow() {
-  const [code, kept] = [linkValues().get("code"), keptSeat()];
-  history.replaceState(null, "", location.pathname);
-  if (code) askCode(enter, undefined, code);
-  else if (kept) resume(kept);
-  else start();
-}
-
-addEventListener("hashchange", follow);
-follow();

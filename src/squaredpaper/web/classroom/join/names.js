@@ -1,114 +1,99 @@
 // Tapping your name, or two names when two share a device. A pupil types no text.
 
+/** @import {ClassCode, OfferedName} from "../../lib/types.js" */
+
 import { icon } from "../../draw/icons.js";
-import { ask, Refusal } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { complain } from "../../lib/page.js";
+import { follow } from "../../lib/follow.js";
+import { lookUpCode, takeNames } from "../../lib/host.js";
+import { complain } from "../../lib/messages.js";
 import { language, t } from "../../lib/words.js";
-import { keyed, redrawn } from "../redraw.js";
-import { beginStep, showScreen } from "./stage.js";
-
-/**
- * @typedef {{id: string, name: string, taken: boolean}} Offered
- * @typedef {{started: boolean, pupils: Offered[]}} Names
- */
+import { frame } from "./frame.js";
+import { keepSeat } from "./seat.js";
 
 const POLL_MS = 2000;
-const GONE = [404, 410];
 
 /**
  * @param {string} code
- * @param {Names} first
+ * @param {ClassCode} first
  * @param {object} next
  * @param {string} [next.notice]
  * @param {(seat: import("./seat.js").Seat) => void} next.onSeated
  * @param {(notice?: string) => void} next.onLeave
+ * @returns {import("./frame.js").Step}
  */
 export function chooseName(code, first, { notice, onSeated, onLeave }) {
-  let names = first;
+  let offer = first;
   let wanted = 1;
   /** @type {string[]} */
   let picked = [];
-  let timer = 0;
-  let isOpen = true;
 
   /** @param {string} id */
   async function pick(id) {
     if (picked.length === wanted) return;
     picked = picked.includes(id) ? [] : [...picked, id];
-    draw();
     if (picked.length < wanted) return;
     try {
-      onSeated({ ...(await ask("/api/device", { body: { code, pupils: picked } })), code });
+      const seat = { ...(await takeNames({ code, pupils: picked })), code };
+      // The name is taken even if the child has left this screen, so its token must not be lost.
+      keepSeat(seat);
+      onSeated(seat);
     } catch (error) {
       picked = [];
       complain(error);
-      refresh();
     }
   }
 
   function share() {
     [wanted, picked] = [wanted === 1 ? 2 : 1, []];
-    draw();
   }
 
-  async function refresh() {
-    clearTimeout(timer);
-    const answer = await ask("/api/codes", { body: { code } }).catch((error) => error);
-    if (!isOpen) return;
-    if (answer instanceof Refusal && GONE.includes(answer.status)) return onLeave(t("join.ended"));
-    if (answer.pupils) names = answer;
-    draw();
-    clearTimeout(timer);
-    timer = setTimeout(refresh, POLL_MS);
+  /** @param {OfferedName} pupil */
+  function nameButton({ id, name, taken }) {
+    const attributes = {
+      type: "button",
+      class: "button large",
+      disabled: taken,
+      "aria-pressed": wanted > 1 ? picked.includes(id) : null,
+      onclick: () => pick(id),
+    };
+    const face = [
+      taken && icon("tick"),
+      h("bdi", {}, name),
+      taken && h("span", { class: "unseen" }, ` ${t("join.taken")}`),
+    ];
+    return h("li", { key: id }, h("button", attributes, face));
   }
 
-  const nameButton = (/** @type {Offered & {isPicked: boolean | null}} */ pupil) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "button large",
-        disabled: pupil.taken,
-        "aria-pressed": pupil.isPicked,
-        onclick: () => pick(pupil.id),
-      },
-      pupil.taken && icon("tick"),
-      h("bdi", {}, pupil.name),
-      pupil.taken && h("span", { class: "unseen" }, ` ${t("join.taken")}`),
-    );
-  const list = h("ul", { class: "names" });
-  const showList = keyed(list, () => {
-    const element = h("li");
-    return { element, show: redrawn(element, nameButton) };
-  });
-  const hint = h("p", { role: "status" });
-  const two = button(t("join.two"), share, { icon: "people" });
-
-  function draw() {
-    const { pupils, started } = names;
+  function view() {
+    const { pupils, started } = offer;
     const inOrder = [...pupils].sort((a, b) => a.name.localeCompare(b.name, language));
-    showList(inOrder.map((p) => ({ ...p, isPicked: wanted > 1 ? picked.includes(p.id) : null })));
-    const prompt = wanted > 1 ? t("join.tap_both") : t("join.tap_name");
-    heading.textContent = pupils.length ? prompt : t("join.started");
-    const help = pupils.length ? t("join.not_listed") : t("join.ask_teacher");
-    if (started && hint.textContent !== help) hint.textContent = help;
-    two.hidden = pupils.length < 2 && wanted === 1;
-    two.setAttribute("aria-pressed", String(wanted > 1));
+    const prompt = t(wanted > 1 ? "join.tap_both" : "join.tap_name");
+    const help = t(pupils.length ? "join.not_listed" : "join.ask_teacher");
+    return frame(pupils.length ? prompt : t("join.started"), [
+      notice && h("p", { class: "note" }, notice),
+      h("ul", { class: "names" }, inOrder.map(nameButton)),
+      h("p", { role: "status" }, started && help),
+      h(
+        "div",
+        { class: "row centred" },
+        (pupils.length > 1 || wanted > 1) &&
+          button(t("join.two"), share, { icon: "people", "aria-pressed": wanted > 1 }),
+        button(t("join.other_code"), onLeave, { kind: "quiet" }),
+      ),
+    ]);
   }
 
-  beginStep(() => {
-    isOpen = false;
-    clearTimeout(timer);
-  });
-  const other = button(t("join.other_code"), () => onLeave(), { kind: "quiet" });
-  const heading = showScreen(t("join.tap_name"), [
-    notice && h("p", { class: "note" }, notice),
-    list,
-    hint,
-    h("div", { class: "row centred" }, two, other),
-  ]);
-  draw();
-  timer = setTimeout(refresh, POLL_MS);
+  return (until) => {
+    follow(until, {
+      ask: (signal) => lookUpCode({ code }, signal),
+      everyMs: POLL_MS,
+      onData(found) {
+        if (found.for === "class") offer = found;
+      },
+      onRefused: () => onLeave(t("join.ended")),
+    });
+    return view;
+  };
 }

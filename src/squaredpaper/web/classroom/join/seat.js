@@ -1,23 +1,26 @@
 // A device with its pupils seated: it waits, shows their game, and follows each new round.
 
+/** @import {DeviceView} from "../../lib/types.js" */
+/** @import {Step} from "./frame.js" */
+
 import { diePicture } from "../../draw/dice.js";
-import { mountGame } from "../../game/screen.js";
-import { ask } from "../../lib/api.js";
+import { openGame } from "../../game/screen.js";
 import { button } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { closeDialogs } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { follow } from "../../lib/follow.js";
+import { giveNamesUp, viewDevice } from "../../lib/host.js";
+import { latestOnly } from "../../lib/latest.js";
 import { recall, remember } from "../../lib/memory.js";
-import { complain } from "../../lib/page.js";
 import { listOf, t } from "../../lib/words.js";
-import { poll } from "../poll.js";
-import { beginStep, root, showScreen } from "./stage.js";
+import { steps } from "../steps.js";
+import { frame } from "./frame.js";
 
 /**
- * @typedef {{token: string, code: string, lesson: string, names: string[], seen?: number}} Seat
- * @typedef {{names: string[], started: boolean, game: string | null}} Device
+ * @typedef {Pick<DeviceView, "lesson" | "names"> & {token: string, code: string, seen?: number}} Seat
  */
 
 const POLL_MS = 1500;
-/** After so long, another child may have picked the device up. */
 const LONG_GONE_MS = 30 * 60000;
 
 /** @returns {Seat | null} */
@@ -25,91 +28,96 @@ export function keptSeat() {
   return recall("seat", null);
 }
 
+/** @param {Seat} seat */
+export function keepSeat(seat) {
+  remember("seat", { ...seat, seen: Date.now() });
+}
+
 export function forgetSeat() {
   remember("seat", null);
 }
 
 /**
+ * Whether another child may have picked the device up.
  * @param {Seat} seat
- * @param {(seat: Seat) => void} onYes
- * @param {() => void} onNo
  */
-export async function askIfStill(seat, onYes, onNo) {
-  if (Date.now() - (seat.seen ?? 0) < LONG_GONE_MS) return onYes(seat);
-  const answer = await ask("/api/device", { token: seat.token }).catch((error) => error);
-  if (answer.status === 403) return onNo();
-  beginStep();
-  showScreen(
-    t("join.still_you", { names: listOf(seat.names) }),
-    h(
-      "div",
-      { class: "row centred" },
-      button(t("join.yes"), () => onYes(seat), { icon: "tick", kind: "primary large" }),
-      button(t("join.no"), onNo, { icon: "cross", kind: "large" }),
-    ),
+export function isLongGone({ seen = 0 }) {
+  return Date.now() - seen >= LONG_GONE_MS;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {() => void} onYes
+ * @param {() => void} onNo
+ * @returns {Step}
+ */
+export function askIfStill({ names }, onYes, onNo) {
+  const answers = h(
+    "div",
+    { class: "row centred" },
+    button(t("join.yes"), onYes, { icon: "tick", kind: "primary large" }),
+    button(t("join.no"), onNo, { icon: "cross", kind: "large" }),
   );
+  return () => () => frame(t("join.still_you", { names: listOf(names) }), answers);
 }
 
 /**
  * @param {Seat} seat
  * @param {(byChoice: boolean) => void} onUnseated the token has ended
+ * @returns {Step}
  */
 export function sitDown(seat, onUnseated) {
-  const { token } = seat;
-  /** @type {{close: () => void} | null} */
-  let game = null;
-  let shown = "";
-  const offline = h("p", { class: "note warn", role: "status" });
+  return (until) => {
+    const { token, lesson, names } = seat;
+    const nextGame = steps(until);
+    /** @type {DeviceView} */
+    let device = { names, lesson, started: true, game: null };
+    /** @type {import("../../shell/visit.js").View | null} */
+    let game = null;
+    let [isOnline, isGivingUp] = [true, false];
 
-  /** @param {Device} device */
-  function onData({ names, started, game: id }) {
-    remember("seat", { ...seat, names, seen: Date.now() });
-    const wanted = id ?? JSON.stringify([names, started]);
-    if (wanted === shown) return;
-    shown = wanted;
-    closeGame();
-    if (!id) return wait(names, started);
-    fill(root);
-    // The next poll says what has become of a seat that the game refuses.
-    game = mountGame(root, { id, token, inClass: true, onRefused: () => {} });
-  }
+    /** @param {DeviceView} news */
+    function onData(news) {
+      keepSeat({ ...seat, names: news.names });
+      const [before, id] = [device.game, news.game];
+      device = news;
+      if (id === before) return;
+      const signal = nextGame();
+      closeDialogs();
+      // The next poll says what has become of a seat that the game refuses.
+      game = id ? openGame(signal, { id, token, inClass: true, onRefused() {} }) : null;
+    }
 
-  function closeGame() {
-    game?.close();
-    game = null;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  }
+    async function giveUp() {
+      if (isGivingUp) return;
+      isGivingUp = true;
+      try {
+        await latestOnly(until)(giveNamesUp({ token }));
+        onUnseated(true);
+      } catch (error) {
+        isGivingUp = false;
+        throw error;
+      }
+    }
 
-  /**
-   * @param {string[]} names
-   * @param {boolean} started
-   */
-  function wait(names, started) {
-    const giveUp = () =>
-      ask("/api/device", { method: "DELETE", token }).then(() => leave(true), complain);
-    showScreen(t("join.hello", { names: listOf(names) }), [
-      h("div", { class: "waiting" }, diePicture(3), diePicture(4)),
-      h("p", { class: "big" }, t("join.wait")),
-      offline,
-      !started && button(t("join.not_me"), giveUp, { icon: "back" }),
-    ]);
-  }
+    const waiting = () =>
+      frame(t("join.hello", { names: listOf(device.names) }), [
+        h("div", { class: "waiting" }, diePicture(3), diePicture(4)),
+        h("p", { class: "big" }, t("join.wait")),
+        h("p", { class: "note warn", role: "status" }, !isOnline && t("join.offline")),
+        !device.started && button(t("join.not_me"), giveUp, { icon: "back" }),
+      ]);
 
-  /** @param {boolean} byChoice */
-  function leave(byChoice) {
-    beginStep();
-    onUnseated(byChoice);
-  }
-
-  beginStep(() => {
-    news.close();
-    closeGame();
-  });
-  remember("seat", { ...seat, seen: Date.now() });
-  wait(seat.names, true);
-  const news = poll("/api/device", token, POLL_MS, {
-    onData,
-    onOnline: (online) => fill(offline, !online && t("join.offline")),
-    onRefused: () => leave(false),
-  });
+    keepSeat(seat);
+    follow(until, {
+      ask: (signal) => viewDevice({ token }, signal),
+      everyMs: POLL_MS,
+      onData,
+      onOnline(isNow) {
+        isOnline = isNow;
+      },
+      onRefused: () => onUnseated(isGivingUp),
+    });
+    return () => (game ? game() : waiting());
+  };
 }

@@ -1,18 +1,25 @@
 // What the class's games have found, drawn as the two explorations draw it.
 
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {ProjectorFindings} from "../../lib/types.js" */
+
 import { rollBars } from "../../explore/bars.js";
 import { keepChart } from "../../explore/euclid/collection.js";
 import { gallery } from "../../explore/gallery.js";
+import { addressOf } from "../../lib/address.js";
 import { button, toggle } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
+import { h, memo } from "../../lib/dom.js";
+import { follow } from "../../lib/follow.js";
+import { projectorFindings } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
-import { poll } from "../poll.js";
-import { redrawn } from "../redraw.js";
 
 /**
- * @typedef {{element: HTMLElement, close: () => void}} Scene
- * @typedef {{kind: string, tally: Parameters<typeof rollBars>[0]}} Totals
- * @typedef {{dice: Totals[], charts: Parameters<typeof gallery>[0]}} Findings
+ * @typedef {object} Subject
+ * @property {string} question
+ * @property {string} reveal names the switch that gives a clue
+ * @property {(findings: ProjectorFindings, isRevealed: boolean) => Child} draw
+ * @property {import("../../lib/address.js").ScreenName} exploration the screen that goes further
+ * @property {(findings: ProjectorFindings) => void} [bring] takes the findings along to it
  */
 
 const POLL_MS = 4000;
@@ -24,81 +31,72 @@ const TITLES = {
   subtraction: "projector.differences",
 };
 
+/** @type {Record<string, Subject>} */
+export const SUBJECTS = {
+  dice: {
+    question: "projector.dice_question",
+    reveal: "projector.exact",
+    draw({ dice }, exact) {
+      if (!dice.length) return h("p", { class: "nothing" }, t("projector.no_dice"));
+      return dice.map(({ kind, tally }) => [
+        h("h3", {}, t(TITLES[kind])),
+        rollBars(tally, { exact }),
+      ]);
+    },
+    exploration: "dice",
+  },
+  charts: {
+    question: "projector.charts_question",
+    reveal: "projector.by_count",
+    draw({ charts }, sorted) {
+      if (!charts.length) return h("p", { class: "nothing" }, t("projector.no_charts"));
+      return gallery(sorted ? [...charts].sort((one, other) => one.count - other.count) : charts);
+    },
+    exploration: "euclid",
+    bring: ({ charts }) => charts.forEach(keepChart),
+  },
+};
+
 /**
- * @param {string} path
- * @param {string} token
+ * @param {AbortSignal} until
+ * @param {import("../../lib/host.js").Access} access
+ * @param {Subject} subject
+ * @param {{isRevealed: boolean, earlier: boolean}} chosen which the switches change
  */
-export function diceScene(path, token) {
-  const words = { question: t("projector.dice_question"), reveal: t("projector.exact") };
-  return scene(path, token, words, { path: "/dice" }, ({ dice }, exact) => {
-    if (!dice.length) return h("p", { class: "nothing" }, t("projector.no_dice"));
-    return dice.flatMap(({ kind, tally }) => [
-      h("h3", {}, t(TITLES[kind])),
-      rollBars(tally, { exact }),
-    ]);
+export function findingsScene(until, access, subject, chosen) {
+  /** @type {ProjectorFindings | undefined} */
+  let findings;
+  const news = follow(until, {
+    ask: (signal) => projectorFindings({ ...access, earlier: chosen.earlier }, signal),
+    everyMs: POLL_MS,
+    onData(latest) {
+      findings = latest;
+    },
+    // The screen's own poll says when the link has ended.
+    onRefused() {},
   });
-}
 
-/**
- * @param {string} path
- * @param {string} token
- */
-export function chartsScene(path, token) {
-  const words = { question: t("projector.charts_question"), reveal: t("projector.by_count") };
-  const bring = (/** @type {Findings} */ { charts }) => charts.forEach(keepChart);
-  return scene(path, token, words, { path: "/euclid", bring }, ({ charts }, sorted) => {
-    if (!charts.length) return h("p", { class: "nothing" }, t("projector.no_charts"));
-    return gallery(sorted ? [...charts].sort((one, other) => one.count - other.count) : charts);
-  });
-}
-
-/**
- * @param {string} path
- * @param {string} token
- * @param {{question: string, reveal: string}} words `reveal` names the switch that gives a clue
- * @param {{path: string, bring?: (findings: Findings) => void}} exploration the page that goes
- *   further, and how the findings are taken along to it
- * @param {(findings: Findings, isRevealed: boolean) => import("../../lib/dom.js").Child} draw
- * @returns {Scene}
- */
-function scene(path, token, { question, reveal }, exploration, draw) {
-  /** @type {Findings} */
-  let findings = { dice: [], charts: [] };
-  let isRevealed = false;
-  const figures = h("div", { class: "stack" });
-  const show = redrawn(figures, (/** @type {[Findings, boolean]} */ now) => draw(...now));
-
-  /** @param {boolean} earlier */
-  function follow(earlier) {
-    return poll(`${path}/findings?earlier=${earlier}`, token, POLL_MS, {
-      onData(latest) {
-        findings = latest;
-        show([findings, isRevealed]);
-      },
-      // The page's own poll says when the server is lost or the link has ended.
-      onOnline() {},
-      onRefused() {},
-    });
-  }
-
-  let news = follow(false);
-  const controls = h(
-    "div",
-    { class: "row controls" },
-    toggle(reveal, false, (isOn) => {
-      isRevealed = isOn;
-      show([findings, isRevealed]);
+  const controls = () => [
+    toggle(t(subject.reveal), chosen.isRevealed, (isOn) => {
+      chosen.isRevealed = isOn;
     }),
-    toggle(t("projector.all_lessons"), false, (isOn) => {
-      news.close();
-      news = follow(isOn);
+    toggle(t("projector.all_lessons"), chosen.earlier, (isOn) => {
+      chosen.earlier = isOn;
+      news.refresh();
     }),
-    button(t("projector.explore"), exploration.path, {
+    button(t("projector.explore"), addressOf(subject.exploration), {
       icon: "lens",
       target: "_blank",
-      onclick: () => exploration.bring?.(findings),
+      onclick: () => findings && subject.bring?.(findings),
     }),
-  );
-  const element = h("div", { class: "stack" }, h("h2", {}, question), controls, figures);
-  return { element, close: () => news.close() };
+  ];
+  const figures = () => findings && subject.draw(findings, chosen.isRevealed);
+  return () =>
+    h(
+      "div",
+      { key: subject.exploration, class: "stack" },
+      h("h2", {}, t(subject.question)),
+      h("div", { class: "row controls" }, controls()),
+      h("div", { class: "stack" }, memo([findings, chosen.isRevealed], figures)),
+    );
 }

@@ -1,89 +1,96 @@
 // The projector: the join code, the class's own dice totals and its finished charts.
 
+/** @import {ProjectorView} from "../../lib/types.js" */
+
 import { choices } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { explain, linkValues, namePage } from "../../lib/page.js";
+import { h } from "../../lib/dom.js";
+import { follow } from "../../lib/follow.js";
+import { viewProjector } from "../../lib/host.js";
+import { namePage } from "../../lib/page.js";
+import { explain } from "../../lib/refusal.js";
 import { t } from "../../lib/words.js";
 import { invitationCard } from "../invitation.js";
-import { poll } from "../poll.js";
-import { redrawn } from "../redraw.js";
-import { chartsScene, diceScene } from "./findings.js";
-
-/**
- * @typedef {import("../invitation.js").Lesson} Lesson
- * @typedef {{name: string, lesson: Lesson | null, here: number, all: number}} Wall
- * @typedef {import("./findings.js").Scene} Scene
- */
+import { steps } from "../steps.js";
+import { findingsScene, SUBJECTS } from "./findings.js";
 
 const POLL_MS = 1500;
 
-const link = linkValues();
-const [id, token] = [link.get("class") ?? "", link.get("token") ?? ""];
-const path = `/api/classes/${encodeURIComponent(id)}/projector`;
+/** @type {import("../../shell/visit.js").Screen} */
+export default function projector(visit) {
+  const access = { id: visit.link.get("class") ?? "", token: visit.link.get("token") ?? "" };
+  if (!access.id || !/^\w+$/.test(access.token)) return () => ended(t("projector.no_link"));
+  const chosen = visit.keep({ scene: "join", isRevealed: false, earlier: false });
+  const nextScene = steps(visit.signal);
+  /** @type {ProjectorView | undefined} */
+  let room;
+  let [isOnline, refusal, scene] = [true, "", openScene()];
 
-const title = h("h1", {}, t("projector.title"));
-const offline = h("p", { class: "note warn", role: "status" });
-const joining = h("div", { class: "joining" });
-const main = h("main", { class: "projected" });
-const header = h("header", { class: "page-header" }, title);
-const showJoining = redrawn(joining, joinScreen);
-/** @type {Scene | null} */
-let scene = null;
-
-/** @param {Wall} wall */
-function joinScreen({ lesson, here, all }) {
-  if (!lesson) return h("p", { class: "headline" }, t("projector.no_lesson"));
-  const invitation = lesson.invitation && invitationCard(lesson.invitation);
-  if (lesson.state === "lobby") {
-    return [invitation, h("p", { class: "headline" }, t("teach.lobby.here", { here, all }))];
+  function openScene() {
+    const [signal, subject] = [nextScene(), SUBJECTS[chosen.scene]];
+    if (subject) return findingsScene(signal, access, subject, chosen);
+    return () => h("div", { class: "joining" }, room && joining(room));
   }
-  const headlines = {
-    playing: t("projector.playing", { number: lesson.round }),
-    paused: t("projector.paused"),
-    stopped: t("projector.stopped", { number: lesson.round }),
+
+  /** @param {string} name */
+  function choose(name) {
+    Object.assign(chosen, { scene: name, isRevealed: false });
+    scene = openScene();
+  }
+
+  follow(visit.signal, {
+    ask: (signal) => viewProjector(access, signal),
+    everyMs: POLL_MS,
+    onData(latest) {
+      room = latest;
+    },
+    onOnline(isNow) {
+      isOnline = isNow;
+    },
+    onRefused(why) {
+      refusal = explain(why);
+    },
+  });
+
+  /** @type {[string, string][]} */
+  const scenes = ["join", ...Object.keys(SUBJECTS)].map((name) => [name, t(`projector.${name}`)]);
+  return () => {
+    if (refusal) return ended(refusal);
+    const offline = h("p", { class: "note warn", role: "status" }, !isOnline && t("join.offline"));
+    const tools = choices(t("projector.show"), scenes, chosen.scene, choose);
+    return frame([offline, scene()], room?.name, tools);
   };
-  return [
-    h("p", { class: "headline" }, headlines[lesson.state]),
-    invitation && h("div", { class: "late" }, h("p", {}, t("projector.late")), invitation),
-  ];
 }
 
-/** @param {(path: string, token: string) => Scene} make */
-function open(make) {
-  scene?.close();
-  scene = make(path, token);
-  fill(main, offline, scene.element);
+/**
+ * @param {import("../../lib/dom.js").Child} content
+ * @param {string} [title]
+ * @param {import("../../lib/dom.js").Child} [tools]
+ */
+function frame(content, title = t("projector.title"), tools = null) {
+  namePage(t("projector.title"));
+  return [
+    h("header", { class: "page-header" }, h("h1", {}, title), tools),
+    h("main", { class: "projected" }, content),
+  ];
 }
 
 /** @param {string} why */
-function giveUp(why) {
-  scene?.close();
-  fill(header, title);
-  fill(main, h("p", { class: "headline" }, why));
+function ended(why) {
+  return frame(headline(why));
 }
 
-function begin() {
-  const joinScene = () => ({ element: joining, close() {} });
-  /** @type {[(path: string, token: string) => Scene, string][]} */
-  const scenes = [
-    [joinScene, t("projector.join")],
-    [diceScene, t("projector.dice")],
-    [chartsScene, t("projector.charts")],
+/** @param {string} text */
+function headline(text) {
+  return h("p", { class: "headline" }, text);
+}
+
+/** @param {ProjectorView} room */
+function joining({ lesson, here, all }) {
+  if (!lesson || lesson.state === "ended") return headline(t("projector.no_lesson"));
+  const invitation = lesson.invitation && invitationCard(lesson.invitation);
+  if (lesson.state === "lobby") return [invitation, headline(t("teach.lobby.here", { here, all }))];
+  return [
+    headline(t(`projector.${lesson.state}`, { number: lesson.round })),
+    invitation && h("div", { class: "late" }, h("p", {}, t("projector.late")), invitation),
   ];
-  header.append(choices(t("projector.show"), scenes, joinScene, open));
-  open(joinScene);
-  poll(path, token, POLL_MS, {
-    onData(/** @type {Wall} */ wall) {
-      title.textContent = wall.name;
-      showJoining(wall);
-    },
-    onOnline: (online) => fill(offline, !online && t("join.offline")),
-    onRefused: (refusal) => giveUp(explain(refusal)),
-  });
 }
-
-namePage(t("projector.title"));
-document.body.prepend(header, main);
-addEventListener("hashchange", () => location.reload());
-if (id && /^\w+$/.test(token)) begin();
-else giveUp(t("projector.no_link"));

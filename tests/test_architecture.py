@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -75,3 +76,24 @@ def test_help_waits_for_no_heavy_library():
     )
     assert "typer" in loaded
     assert not loaded & {"numba", "numpy", "fastapi", "sqlalchemy", "fpdf", "openpyxl", "uvicorn"}
+
+
+def scripts_that_say(pattern):
+    web = SOURCE / "web"
+    found = (file for file in web.rglob("*.js") if re.search(pattern, file.read_text("utf-8")))
+    return sorted(file.relative_to(web).as_posix() for file in found)
+
+
+def test_only_the_host_module_knows_a_path_and_only_its_transport_asks():
+    assert scripts_that_say(r"\bapi/") == ["lib/host.js"]
+    assert scripts_that_say(r"\bfetch\(|new WebSocket") == ["lib/http.js"]
+
+
+def test_only_the_renderer_changes_what_the_page_holds():
+    assert scripts_that_say(r"insertBefore|replaceChildren|replaceWith|innerHTML") == [
+        "lib/render.js"
+    ]
+
+
+def test_every_address_in_the_pages_is_relative():
+    assert scripts_that_say(r"""(href|src)\W+["`]/|["`]/static""") == []

@@ -62,8 +62,8 @@ def test_an_install_serves_the_games_and_prints_a_sheet(source, wheel, tmp_path,
     assert output_of(*command, "board", "division", env=ascii_only).isascii()
 
     with running_server(target.parent) as server, server.client() as client:
-        for path in re.findall(r'"(/static/[^"]+)"', client.get("/").text):
-            assert client.get(path).status_code == 200
+        paths = re.findall(r'"(static/[^"]+)"', client.get("/").text)
+        assert {client.get(path).status_code for path in paths} == {200}
         assert client.get("/static/fonts/andika-latin-400.woff2").status_code == 200
         board = client.post("/api/boards", json={"kind": "addition"}).json()
         assert board["method"] == "quick"

@@ -139,7 +139,7 @@ def test_serving_writes_nothing_into_the_install(tmp_path):
     shutil.copytree(source, install / "squaredpaper", ignore=skipped)
     before = sorted(install.rglob("*"))
     env = {"PYTHONPATH": str(install), "PYTHONDONTWRITEBYTECODE": "1"}
-    (install / "squaredpaper" / "web" / "play.html").write_text("the copy")
+    (install / "squaredpaper" / "web" / "index.html").write_text("the copy")
     with running_server(tmp_path, env=env) as server, server.client() as client:
         assert begin(server).act(ROLL)["roll"]
         assert client.get("/play").text == "the copy"

@@ -69,22 +69,22 @@ def test_every_answer_carries_a_strict_policy(client, path):
 
 def test_a_view_is_never_cached_and_a_page_is_fetched_again_only_if_changed(server, client):
     assert begin(server).request("GET").headers["cache-control"] == "no-store"
-    script = client.get("/static/lib/api.js")
+    script = client.get("/static/lib/host.js")
     assert script.headers["content-type"].startswith("text/javascript")
     assert script.headers["content-encoding"] == "gzip"
-    again = client.get("/static/lib/api.js", headers={"If-None-Match": script.headers["etag"]})
+    again = client.get("/static/lib/host.js", headers={"If-None-Match": script.headers["etag"]})
     assert (again.status_code, again.content) == (304, b"")
-    plain = client.get("/static/lib/api.js", headers={"Accept-Encoding": "identity"})
+    plain = client.get("/static/lib/host.js", headers={"Accept-Encoding": "identity"})
     assert (plain.content, plain.headers.get("content-encoding")) == (script.content, None)
 
 
 @pytest.mark.parametrize(
     "path",
     [
-        "/static/%2e%2e/web/play.html",
-        "/static/lib%2f..%2fplay.html",
-        "/static/..%5cweb%5cplay.html",
-        "/static//play.html",
+        "/static/%2e%2e/web/index.html",
+        "/static/lib%2f..%2findex.html",
+        "/static/..%5cweb%5cindex.html",
+        "/static//index.html",
         "/static/lib",
         "/static/%00.js",
         f"/{'x' * 300}",

@@ -5,13 +5,16 @@ Each has `call(name, **arguments)`, which gives JSON (bytes for a PDF) or raises
 """
 
 import json
+import re
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 from string import Formatter
 from urllib.parse import quote
 
 import pytest
 
+import squaredpaper
 from squaredpaper.app.local import LocalHost
 from squaredpaper.app.memory import MemoryStore
 from squaredpaper.app.refusals import refusal_of
@@ -20,44 +23,11 @@ from squaredpaper.rules.errors import RuleError
 from tests.support.databases import fresh_database
 from tests.support.server import running_server
 
-ROUTES = {
-    "host_info": "GET /server",
-    "words": "GET /words",
-    "begin_game": "POST /games",
-    "view_game": "GET /games/{id}",
-    "act": "POST /games/{id}/actions",
-    "rematch": "POST /games/{id}/rematch",
-    "game_record": "GET /games/{id}/record",
-    "game_log": "GET /games/{id}/log",
-    "game_rolls": "GET /games/{id}/rolls",
-    "give_advice": "GET /games/{id}/advice",
-    "replay": "POST /replays",
-    "play_on": "POST /imports",
-    "list_games": "GET /shelf",
-    "reopen_game": "POST /shelf/{id}",
-    "delete_game": "DELETE /shelf/{id}",
-    "list_kinds": "GET /kinds",
-    "new_board": "POST /boards",
-    "open_board_code": "POST /boards/open",
-    "review_board": "POST /boards/review",
-    "arrange_board": "POST /boards/arrange",
-    "read_board_file": "POST /boards/read",
-    "playing_times": "POST /boards/times",
-    "sheet_pdf": "POST /sheets",
-    "preview_sheet": "POST /sheets/preview",
-    "sheet_picture": "GET /sheets/picture",
-    "euclid_opening": "GET /explore/euclid/opening",
-    "euclid_charts": "POST /explore/euclid/charts",
-    "euclid_examples": "GET /explore/euclid/examples",
-    "euclid_puzzle": "POST /explore/euclid/puzzle",
-    "euclid_explanation": "GET /explore/euclid/explanation",
-    "euclid_challenge": "GET /explore/euclid/challenge",
-    "euclid_reply": "GET /explore/euclid/reply",
-    "euclid_map": "GET /explore/euclid/map",
-    "dice_lesson": "GET /explore/dice/{kind}",
-    "roll_dice": "POST /explore/dice/{kind}/rolls",
-    "build_board": "POST /explore/dice/{kind}/board",
-}
+WEB = Path(squaredpaper.__file__).parent / "web"
+_CALLS = re.findall(r'const (\w+) = call\("([^"]+)"\)', (WEB / "lib/host.js").read_text("utf-8"))
+ROUTES = {re.sub("[A-Z]", r"_\g<0>", name).lower(): route for name, route in _CALLS}
+"""The pages' own table, so that the contract holds the server to what they ask."""
+ROUTES["game_log"] = "GET api/games/{id}/log"
 _CAUSES = {403: "not_yours", 404: "not_found", 409: "not_now", 410: "ended", 422: "invalid"}
 
 
@@ -120,7 +90,7 @@ class HttpHost:
             sent = {"content": file, "params": query}
         else:
             sent = {"json": arguments}
-        return _answer(self._client.request(method, f"/api{path}", headers=headers, **sent))
+        return _answer(self._client.request(method, f"/{path}", headers=headers, **sent))
 
 
 def _answer(response):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from squaredpaper.app.words import words
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.refusals import language_of
-from squaredpaper.words import catalogue, languages
+from squaredpaper.words import languages
 
 _WEB = Path(__file__).parents[2] / "web"
 _PLAIN_PATH = re.compile(r"(?:[\w-]{1,60}/){0,6}[\w-][\w.-]{0,80}", re.ASCII)
@@ -45,7 +46,7 @@ class _Packed(NamedTuple):
 
 
 @router.get("/api/words", tags=["pages"])
-async def words(request: Request, language: str | None = None) -> Response:
+async def get_words(request: Request, language: str | None = None) -> Response:
     """Every text, in the language named or else the browser's."""
     chosen = language if language in languages() else language_of(request)
     return _send(request, _words(chosen))
@@ -82,8 +83,7 @@ def _file(file: Path, _changed: int) -> _Packed:
 
 @lru_cache
 def _words(language: str) -> _Packed:
-    body = {"language": language, "languages": languages(), "words": catalogue(language)}
-    return _pack("application/json", write_json(body).encode())
+    return _pack("application/json", write_json(words(language)).encode())
 
 
 def _pack(media_type: str, plain: bytes) -> _Packed:

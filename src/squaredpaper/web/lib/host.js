@@ -13,7 +13,6 @@ import { listen, request } from "./http.js";
 /**
  * @typedef {Record<string, never>} Nothing
  * @typedef {{id: string, token: string}} Access to a game or a class
- * @typedef {{language: string, languages: string[], words: Record<string, string>}} Catalogue
  */
 
 /** @param {string} route @returns {Call<any, any>} */
@@ -23,7 +22,7 @@ function call(route) {
 
 /** @type {Call<Nothing, T.HostInfo>} */
 export const hostInfo = call("GET api/server");
-/** @type {Call<Nothing, Catalogue>} */
+/** @type {Call<Nothing, T.Words>} */
 export const words = call("GET api/words");
 
 // Games

@@ -8,7 +8,7 @@ let words = {};
 
 /**
  * The shell does this before it loads any screen.
- * @param {import("./host.js").Catalogue} catalogue
+ * @param {import("./types.js").Words} catalogue
  */
 export function useCatalogue(catalogue) {
   ({ language, languages, words } = catalogue);

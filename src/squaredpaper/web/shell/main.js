@@ -19,7 +19,7 @@ addEventListener("unhandledrejection", (event) => {
   complain(event.reason);
 });
 
-/** @param {[import("../lib/host.js").Catalogue, import("../lib/types.js").OfferedKinds]} answers */
+/** @param {[import("../lib/types.js").Words, import("../lib/types.js").OfferedKinds]} answers */
 function start([catalogue, { kinds }]) {
   useCatalogue(catalogue);
   useKinds(kinds);

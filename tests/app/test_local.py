@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from random import Random
 
@@ -8,6 +9,7 @@ from squaredpaper.app.memory import MemoryStore
 from squaredpaper.rules.errors import RuleError
 from tests.support.hosts import ROUTES, Game
 from tests.support.players import EUCLID
+from tools.browser_types import FOLDER
 
 HOST = LocalHost(MemoryStore(), Random(1))
 FOR_A_SEAT = list(HOST._for_a_seat(""))
@@ -20,6 +22,18 @@ def test_the_contract_suite_calls_all_that_is_offered_but_the_waiting_for_the_co
     suite = "".join(file.read_text("utf-8") for file in files)
     # `Game.begin` calls the one that is not named.
     assert {name for name in ROUTES if f'"{name}"' not in suite} == {"begin_game"}
+
+
+def test_all_that_the_pages_ask_without_a_second_screen_is_offered_by_the_same_name():
+    for_other_screens = re.compile(r"/(classes|rosters|codes|device|join|invite)\b")
+    calls = re.findall(r'const (\w+) = call\(\s*"(.+?)"', (FOLDER / "host.js").read_text("utf-8"))
+    asked = {
+        re.sub("[A-Z]", r"_\g<0>", name).lower(): route.replace(" api/", " /")
+        for name, route in calls
+        if not for_other_screens.search(route)
+    }
+    assert "begin_game" in asked
+    assert asked == {name: ROUTES.get(name) for name in asked if name in OFFERED}
 
 
 @pytest.mark.parametrize("name", OFFERED)

@@ -34,8 +34,8 @@ def teach(store, class_id, lessons):
         rounds.start_round(room, chance, "en", number=1)
         game = devices.view_device(store, token=both["token"])["game"]
         while not (seated := find_seated(store, game, both["token"])).table.game.roll:
-            act(store, chance, seated, seated.table.seq, {"roll": None})
-        act(store, chance, seated, seated.table.seq, {"answer": 99})
+            act(store, chance, seated, seq=seated.table.seq, action={"roll": None})
+        act(store, chance, seated, seq=seated.table.seq, action={"answer": 99})
         rounds.end_lesson(room)
 
 

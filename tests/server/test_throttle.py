@@ -33,7 +33,7 @@ def test_guesses_made_all_at_once_are_paid_for_afterwards():
     throttle.check("a")
 
 
-def test_costly_work_is_refused_once_too_much_is_waiting():
+def test_slow_work_is_refused_once_too_much_is_waiting():
     async def overload():
         run_slow, release = SlowJobs(), threading.Event()
         jobs = [

@@ -52,11 +52,11 @@ def checked(use_case: Callable[P, T]) -> Callable[P, T]:
                 required.add(name)
 
     @wraps(use_case)
-    def with_checks(*needs: P.args, **arguments: P.kwargs) -> T:
+    def with_checks(*passed_in: P.args, **arguments: P.kwargs) -> T:
         for name in arguments.keys() - types.keys():
             _refuse(name, phrase("argument.unknown"))
         _check_fields(arguments, types, required, "")
-        return use_case(*needs, **arguments)
+        return use_case(*passed_in, **arguments)
 
     return with_checks
 

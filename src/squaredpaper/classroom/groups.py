@@ -19,6 +19,7 @@ from squaredpaper.rules.kinds import kind_named
 from squaredpaper.table.setup import (
     EUCLID_OPTIONS,
     HELP_LEVELS,
+    OptionChanges,
     Setup,
     read_help_level,
     read_setup,
@@ -99,7 +100,7 @@ class Group:
         if len(players) == 1:
             players.append((say("class.computer", language), STAND_IN, self.help))
         names, seats, helps = zip(*players, strict=True)
-        options: dict[str, Any] = {**EUCLID_OPTIONS, "help": helps}
+        options: OptionChanges = {**EUCLID_OPTIONS, "help": list(helps)}
         if board:
             record = {"game": "squares", **board.to_file()}
             options["lucky_dice"] = suits_lucky_dice(board.dice)

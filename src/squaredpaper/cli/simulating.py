@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 
@@ -20,14 +20,24 @@ BoardArgument = Annotated[
 KindOption = Annotated[str | None, typer.Option(help="What kind of board the file holds.")]
 
 
+class GameLength(TypedDict):
+    """How long the games were, as --json prints it."""
+
+    games: int
+    mean_rolls: float
+    mean_dead_rolls: float
+    usual_rolls: list[int]
+    minutes: int
+    seconds_a_roll: int
+
+
 @dataclass(frozen=True)
 class Run:
     board: Board
     totals: "Totals"
     seconds: float
 
-    def length(self) -> dict[str, Any]:
-        """How long the games were, as --json prints it."""
+    def length(self) -> GameLength:
         time = playing_time(self.board, self.totals.mean_rolls)
         return {
             "games": self.totals.games,

@@ -12,7 +12,7 @@ from squaredpaper.paper.order import Order
 from squaredpaper.paper.page import Document, Page
 from squaredpaper.paper.sheets.bands import names_band, names_height, rules_band
 from squaredpaper.paper.sheets.codes import can_be_typed, coded_frame, write_code
-from squaredpaper.paper.sheets.wording import duration, needs, squares_rules
+from squaredpaper.paper.sheets.wording import duration, equipment, squares_rules
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError
 
@@ -85,6 +85,6 @@ def _heading(page: Page, chosen: Sequence[Printed], order: Order) -> tuple[str, 
     time = playing_time(board, sum(printed.time["rolls"] for printed in chosen) / len(chosen))
     return (
         order.title or page.say(f"kind.{board.kind.name}.title"),
-        f"{needs(page, board.dice)}\n{duration(page, time, board.dice)}",
+        f"{equipment(page, board.dice)}\n{duration(page, time, board.dice)}",
         page.say("kind.age", age=board.kind.age),
     )

@@ -34,7 +34,7 @@ def draw_squares(document: Document, kind: Kind, dice: Dice) -> None:
     page = document.add_page()
     title = page.say("sheet.howto.title", game=page.say(f"kind.{kind.name}.title"))
     rules = wording.squares_rules(page, kind, dice)
-    room = _draw_rules(page, title, wording.needs(page, dice), rules)
+    room = _draw_rules(page, title, wording.equipment(page, dice), rules)
     faces = (3, 4)[: len(kind.usual_dice)]
     board = _example_board(kind, faces)
     # The square on the left matches the roll, and the one on the right does not.
@@ -82,8 +82,8 @@ def draw_euclid(document: Document) -> None:
         page.paragraph(words, caption, 13)
 
 
-def _draw_rules(page: Page, title: str, needs: str, rules: Sequence[str]) -> Box:
-    room = page.heading(title, needs).above(page.footer())
+def _draw_rules(page: Page, title: str, equipment: str, rules: Sequence[str]) -> Box:
+    room = page.heading(title, equipment).above(page.footer())
     return room.below(page.steps(room.below(room.y + 1), rules, 14) + 4)
 
 

@@ -15,7 +15,7 @@ def spinners_for(dice: Dice) -> list[Die]:
     return [die for die in dict.fromkeys(dice) if die != ORDINARY_DIE]
 
 
-def needs(page: Page, dice: Dice) -> str:
+def equipment(page: Page, dice: Dice) -> str:
     if not dice:
         return page.say("sheet.needs.pencils")
     if not spinners_for(dice):

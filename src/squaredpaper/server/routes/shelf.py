@@ -1,8 +1,9 @@
 """The server's games, for its own machine."""
 
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from squaredpaper.app import shelf
 from squaredpaper.server.bodies import JsonResponse
@@ -16,7 +17,7 @@ async def list_shelf(
     hub: TheHub,
     finished: bool | None = None,
     game: shelf.GameName | None = None,
-    limit: int = shelf.USUALLY_LISTED,
+    limit: Annotated[int, Query(ge=shelf.LISTED[0], le=shelf.LISTED[-1])] = shelf.USUALLY_LISTED,
 ) -> Response:
     """The games most lately played. `updated` is in Unix seconds."""
     listing = partial(shelf.list_games, finished=finished, game=game, limit=limit)

@@ -1,84 +1,104 @@
-// The board being made. The server judges every change, one at a time and in order.
+// The board being made. The host judges every change, one at a time and in order.
 
-import { ask, Refusal } from "../lib/api.js";
+/** @import {Cell, DescribedBoard, Method, WrittenDice} from "../lib/types.js" */
+
+import { USUAL_SIZE } from "../lib/constants.js";
+import { arrangeBoard, newBoard, openBoardCode, readBoardFile, reviewBoard } from "../lib/host.js";
+import { kinds } from "../lib/kinds.js";
+import { explain, Refusal } from "../lib/refusal.js";
 
 /**
- * @typedef {import("../draw/dice.js").Die} Die
- * @typedef {number | string | null} Cell
- * @typedef {"quick" | "classic"} Method
- * @typedef {{kind: string, rows: number, columns: number, dice?: Die[], top?: number | null}} Order
- *
- * @typedef {object} Made a board as the server describes it
- * @property {number} format
- * @property {string} kind
- * @property {Die[]} dice
- * @property {Cell[][]} board
- * @property {string} code
- * @property {Method | null} method null for a board that was opened or edited
- * @property {boolean} lucky_dice
- * @property {{rolls: number, dead_rolls: number, minutes: number, seconds_a_roll: number}} time
- * @property {{rolls: number, numbers: {number: number, ways: number, squares: number}[]}} odds
- * @property {number[][]} values what each square counts as in the odds
- * @property {string[]} warnings
+ * @typedef {{kind: string, rows: number, columns: number, dice: WrittenDice, top: number | null}} Order
  *
  * @typedef {object} Step
- * @property {Made} made
+ * @property {string} code
  * @property {number | null} top
- * @property {Method | null} method the one asked for; null once squares are placed by hand
+ * @property {Method | null} method the one that arranged it; null once squares are placed by hand
  * @property {boolean} isOwn whether the numbers are the user's, which a shuffle must keep
+ * @property {boolean} [awaitsQuick] whether it stands in until a quick arrangement is found
+ *
+ * @typedef {{steps: Step[], method: Method}} History with the arrangement that a new board gets
  */
 
 const STEPS_KEPT = 100;
 
-/** @param {Made} made */
+/** @param {DescribedBoard} made */
 export function fileOf({ format, kind, dice, board }) {
   return { format, kind, dice, board };
 }
 
 export class Draft {
-  /** @type {Step[]} */
-  #steps = [];
-  /** @type {Method} */
-  #method = "quick";
+  /** The last step's board. `begin` gives the first. */
+  made = /** @type {DescribedBoard} */ ({});
+  /** Why the last change was refused. */
+  problem = "";
+  /** @type {(made: DescribedBoard) => void} */
+  onChange = () => {};
   /** Settles once every change is made, to whether the last was accepted. */
   #queue = Promise.resolve(true);
   #waiting = 0;
   #isSearching = false;
-  /** @type {Step | null} the step that shows a classic board until its quick one is found */
-  #standIn = null;
-  #onChange;
+  #history;
+  #latest;
+  #latestSearch;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
+  /** @param {import("../shell/visit.js").Visit} visit @param {History} history */
+  constructor(visit, history) {
+    this.#history = history;
+    this.#latest = visit.latest();
+    this.#latestSearch = visit.latest();
   }
 
   get step() {
-    return this.#steps[this.#steps.length - 1];
+    return this.#history.steps[this.#history.steps.length - 1];
   }
 
-  /** The arrangement that a new board gets. */
   get method() {
-    return this.#method;
+    return this.#history.method;
   }
 
   get canUndo() {
-    return this.#steps.length > 1;
+    return this.#history.steps.length > 1;
   }
 
-  get awaitsQuick() {
-    return this.#standIn === this.step;
+  get isSettled() {
+    return this.#waiting === 0;
   }
 
-  /** @returns {Required<Order>} */
+  /** @returns {Order} */
   get order() {
-    const { kind, dice, board } = this.step.made;
+    const { kind, dice, board } = this.made;
     return { kind, dice, rows: board.length, columns: board[0].length, top: this.step.top };
+  }
+
+  /**
+   * A code that does not open still gets a board, with the reason beneath it.
+   * @param {string | null} code
+   */
+  async begin(code) {
+    if (this.step?.code === code) return this.#change(() => this.#backTo(this.#history.steps));
+    if (code) await this.attempt(this.openCode(code));
+    if (this.made.code) return;
+    const { problem } = this;
+    const order = { kind: kinds[0].name, rows: USUAL_SIZE, columns: USUAL_SIZE };
+    await this.#change(() => this.#fresh(order));
+    this.problem = problem;
+  }
+
+  /**
+   * Keeps the reason, if a change is refused.
+   * @param {Promise<void>} change
+   */
+  attempt(change) {
+    this.problem = "";
+    return change.catch((error) => {
+      this.problem = explain(error);
+    });
   }
 
   /** Waits for the changes under way, and says whether they went through. */
   async settled() {
-    return this.#waiting === 0 || this.#queue;
+    return this.isSettled || this.#queue;
   }
 
   /**
@@ -86,84 +106,88 @@ export class Draft {
    * @param {Partial<Order>} changes
    */
   make(changes) {
-    return this.#change(() => this.#fresh({ ...(this.step && this.order), ...changes }));
+    return this.#change(() => this.#fresh({ ...this.order, ...changes }));
   }
 
   /** @param {Method} [method] */
-  shuffle(method = this.#method) {
-    this.#method = method;
+  shuffle(method = this.method) {
+    this.#history.method = method;
     return this.#change(async () => {
       if (!this.step.isOwn) return this.#fresh(this.order);
-      return { ...this.step, method, made: await arranged(this.step.made, "classic") };
+      const made = await this.#latest(arrangeBoard({ ...fileOf(this.made), method: "classic" }));
+      this.#add(made, { awaitsQuick: method === "quick" });
     });
   }
 
   /** @param {(rows: Cell[][]) => void} edit changes a copy of the rows */
   edit(edit) {
     return this.#change(async () => {
-      const board = this.step.made.board.map((row) => [...row]);
+      const board = structuredClone(this.made.board);
       edit(board);
-      const made = await ask("/api/boards/review", { body: { ...fileOf(this.step.made), board } });
-      return { ...this.step, made, method: null, isOwn: true };
+      this.#add(await this.#latest(reviewBoard({ ...fileOf(this.made), board })));
     });
   }
 
   /** @param {string} code */
   openCode(code) {
-    return this.#open(() => ask("/api/boards/open", { body: { code } }));
+    return this.#open(() => openBoardCode({ code }));
   }
 
   /**
    * @param {Blob} file
-   * @param {{kind: string, dice: Die[]}} game for a file that holds only numbers
+   * @param {{kind: string, dice: WrittenDice}} game for a file that holds only numbers
    */
   openFile(file, { kind, dice }) {
-    const query = new URLSearchParams({ kind, dice: JSON.stringify(dice) });
-    return this.#open(() => ask(`/api/boards/read?${query}`, { body: file }));
+    return this.#open(() => readBoardFile({ file, kind, dice }));
   }
 
-  async undo() {
-    await this.#queue;
-    if (this.canUndo) this.#steps.pop();
-    this.#onChange();
+  undo() {
+    return this.#change(async () => {
+      if (this.canUndo) await this.#backTo(this.#history.steps.slice(0, -1));
+    });
   }
 
   /** Someone is working on the board that they see, so it must not be swapped under them. */
-  keep() {
-    if (!this.awaitsQuick) return;
-    this.#standIn = null;
-    this.step.method = this.step.made.method;
-    this.#onChange();
+  hold() {
+    this.step.awaitsQuick = false;
   }
 
-  /** @param {Partial<Order>} order */
+  /** @param {import("../lib/types.js").BoardOrder} order */
   async #fresh(order) {
-    const method = this.#method;
-    const made = await ask("/api/boards", { body: { ...order, method } });
-    return { made, method, top: order.top ?? null, isOwn: false };
+    const { method } = this;
+    const made = await this.#latest(newBoard({ ...order, method }));
+    const awaitsQuick = made.method !== method && made.dice.length > 0;
+    this.#add(made, { top: order.top ?? null, isOwn: false, awaitsQuick });
   }
 
-  /** @param {() => Promise<Made>} read */
+  /** @param {() => Promise<DescribedBoard>} read */
   #open(read) {
-    return this.#change(async () => ({ made: await read(), top: null, method: null, isOwn: true }));
+    return this.#change(async () => this.#add(await this.#latest(read()), { top: null }));
   }
 
-  /** @param {() => Promise<Step>} next */
+  /** @param {DescribedBoard} made @param {Partial<Step>} [more] */
+  #add(made, more) {
+    if (this.step) this.hold();
+    const step = { code: made.code, method: made.method, top: this.step?.top, isOwn: true };
+    this.#show(made, [...this.#history.steps.slice(-STEPS_KEPT), { ...step, ...more }]);
+  }
+
+  /** @param {Step[]} steps */
+  async #backTo(steps) {
+    this.#show(await this.#latest(openBoardCode({ code: steps[steps.length - 1].code })), steps);
+  }
+
+  /** @param {DescribedBoard} made @param {Step[]} steps */
+  #show(made, steps) {
+    [this.made, this.#history.steps, this.problem] = [made, steps, ""];
+    this.onChange(made);
+    this.#search();
+  }
+
+  /** @param {() => Promise<void>} next */
   #change(next) {
     this.#waiting += 1;
-    const done = this.#queue
-      .then(next)
-      .then((step) => {
-        if (this.#standIn) this.#standIn.method = this.#standIn.made.method;
-        this.#steps = [...this.#steps.slice(-STEPS_KEPT), step];
-        const isStandIn = step.method === "quick" && step.made.method !== "quick";
-        this.#standIn = isStandIn && step.made.dice.length > 0 ? step : null;
-        this.#search();
-      })
-      .finally(() => {
-        this.#waiting -= 1;
-        if (this.#waiting === 0 && this.step) this.#onChange();
-      });
+    const done = this.#queue.then(next).finally(() => this.#waiting--);
     this.#queue = done.then(
       () => true,
       () => false,
@@ -173,30 +197,19 @@ export class Draft {
 
   /** A search can take seconds, so it runs beside the queue, and never two at once. */
   async #search() {
-    const step = this.#standIn;
-    if (!step || this.#isSearching) return;
+    const { step } = this;
+    if (!step.awaitsQuick || this.#isSearching) return;
     this.#isSearching = true;
-    const quick = await arranged(step.made, "quick").catch((error) => {
+    const searching = arrangeBoard({ ...fileOf(this.made), method: "quick" }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
     });
+    const quick = await this.#latestSearch(searching.finally(() => this.#queue));
     this.#isSearching = false;
-    await this.#queue;
-    if (this.#standIn !== step) {
-      this.#search();
-      return;
-    }
-    this.#standIn = null;
-    step.made = quick ?? step.made;
-    step.method = step.made.method;
-    this.#onChange();
+    if (step === this.step && step.awaitsQuick) {
+      this.hold();
+      if (!quick) return;
+      Object.assign(step, { code: quick.code, method: quick.method });
+      this.#show(quick, this.#history.steps);
+    } else this.#search();
   }
-}
-
-/**
- * @param {Made} made
- * @param {Method} method
- * @returns {Promise<Made>}
- */
-function arranged(made, method) {
-  return ask("/api/boards/arrange", { body: { ...fileOf(made), method } });
 }

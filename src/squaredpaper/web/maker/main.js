@@ -1,61 +1,58 @@
-// The board maker. The address always holds the board's code, so a reload or Back loses nothing.
+// The board maker: #/maker?code=CODE. The address always holds the present board's code.
 
 import { button } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { announce, complain, linkValues, startPage } from "../lib/page.js";
+import { h, memo } from "../lib/dom.js";
+import { announce } from "../lib/messages.js";
+import { page } from "../lib/page.js";
 import { t } from "../lib/words.js";
-import { Desk } from "./desk.js";
+import { createDesk } from "./desk.js";
 import { Draft } from "./draft.js";
-import { markNumber, oddsTable } from "./odds.js";
+import { openMore } from "./more.js";
+import { oddsTable } from "./odds.js";
 import { openOpening } from "./opening.js";
-import { Outcome } from "./outcome.js";
-import { Settings } from "./settings.js";
+import { outcome } from "./outcome.js";
+import { createSettings } from "./settings.js";
 
-const FIRST_BOARD = { kind: "addition", rows: 5, columns: 5 };
+/**
+ * @typedef {object} Work what Back, Forward and a reload bring back
+ * @property {import("./draft.js").History} history
+ * @property {import("./squares.js").Typing} typing
+ * @property {boolean} isSwapping
+ * @property {boolean} printsOdds
+ * @property {import("./more.js").MoreForm | null} more while that dialog is open
+ * @property {import("./opening.js").OpeningForm | null} opening while that dialog is open
+ */
 
-const draft = new Draft(show);
-const odds = h("section", {
-  class: "maker-odds card",
-  tabindex: 0,
-  "aria-label": t("maker.odds.title"),
-});
-const desk = new Desk(draft, (value) => markNumber(odds, value));
-const settings = new Settings(draft, (change) => desk.attempt(change));
-const outcome = new Outcome(draft);
-const open = button(t("common.open"), () => openOpening(draft), { icon: "open", disabled: true });
-const main = startPage(t("maker.title"), open);
+/** @type {import("../shell/visit.js").Screen} */
+export default async function maker(visit) {
+  /** @type {Work} */
+  const work = visit.keep({
+    history: { steps: [], method: "quick" },
+    typing: { texts: {}, unsent: null },
+    isSwapping: false,
+    printsOdds: false,
+    more: null,
+    opening: null,
+  });
+  const draft = new Draft(visit, work.history);
+  await draft.begin(visit.link.get("code"));
+  const desk = createDesk(draft, work);
+  const settings = createSettings(visit, draft, () => openMore(draft, work));
+  const open = button(t("common.open"), () => openOpening(draft, work), { icon: "open" });
+  visit.setLink({ code: draft.made.code });
+  draft.onChange = ({ code, time, warnings }) => {
+    visit.setLink({ code });
+    settings.askMinutes();
+    const minutes = t("maker.minutes", { count: time.minutes });
+    announce([t("maker.changed", { minutes }), ...warnings].join(" "));
+  };
+  if (work.more) openMore(draft, work);
+  if (work.opening) openOpening(draft, work);
 
-/** @type {import("./draft.js").Made | undefined} */
-let shown;
-
-function show() {
-  const { made } = draft.step;
-  if (!shown) {
-    main.className = "page maker";
-    main.append(settings.element, desk.element, outcome.element, odds);
-    open.removeAttribute("disabled");
-  }
-  if (made !== shown) {
-    outcome.show(made);
-    odds.hidden = made.dice.length === 0;
-    fill(odds, oddsTable(made));
-    history.replaceState(null, "", `#code=${made.code}`);
-    const minutes = t("maker.minutes", { count: made.time.minutes });
-    if (shown) announce([t("maker.changed", { minutes }), ...made.warnings].join(" "));
-  }
-  settings.show();
-  desk.show();
-  shown = made;
+  return () => {
+    const [{ made }, marked] = [draft, desk.visitedValue()];
+    const odds = made.dice.length > 0 && memo([made, marked], () => oddsTable(made, marked));
+    const parts = [settings.view(), desk.view(), outcome(visit, draft, work), odds];
+    return page(t("maker.title"), h("div", { class: "maker" }, parts), open);
+  };
 }
-
-async function followLink() {
-  const code = linkValues().get("code");
-  const opening = code ? draft.openCode(code) : Promise.resolve();
-  await opening.catch(() => {});
-  // A link that does not open still gets a board, with the reason beneath it.
-  if (!draft.step) await draft.make(FIRST_BOARD).catch(complain);
-  desk.attempt(opening);
-}
-
-addEventListener("hashchange", followLink);
-await followLink();

@@ -1,81 +1,70 @@
 // The choices behind "More": any size, any dice or spinners, times tables and the largest number.
 
-import { field } from "../lib/controls.js";
+import { textField } from "../lib/controls.js";
+import { dialogForm } from "../lib/dialog-form.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { kindNamed } from "../lib/kinds.js";
-import { openDialog } from "../lib/page.js";
 import { TABLE_LENGTH, tablesPicker } from "../lib/tables.js";
 import { t } from "../lib/words.js";
-import { dialogForm, submitButton, typedNumber } from "./form.js";
+import { typedDie, typedNumber } from "./typed.js";
 
-/** @typedef {import("./draft.js").Die} Die */
+/** @typedef {Record<"rows" | "columns" | "top" | "first" | "second", string>} MoreForm */
 
 const USUAL_FACES = "6";
 
-/** @param {import("./draft.js").Draft} draft */
-export function openMore(draft) {
+/**
+ * @param {import("./draft.js").Draft} draft
+ * @param {import("./main.js").Work} work
+ */
+export function openMore(draft, work) {
   const { order } = draft;
   const kind = kindNamed(order.kind);
-  const [rows, columns] = [order.rows, order.columns].map(numberInput);
-  const top = numberInput(order.top);
-  const dice = order.dice.map((die) => h("input", { value: [die].flat().join(" "), size: 8 }));
-  const dieNames = dice.length > 1 ? ["maker.more.first", "maker.more.second"] : ["maker.more.die"];
-  const dieFields = dice.map((input, index) => field(t(dieNames[index]), input));
-  const make = () =>
-    draft.make({
-      rows: typedNumber(rows.value),
-      columns: typedNumber(columns.value),
-      dice: dice.map((input) => typedDie(input.value)),
-      top: top.value.trim() ? typedNumber(top.value) : null,
+  const [first = "", second = ""] = order.dice.map((die) => [die].flat().join(" "));
+  const size = { rows: `${order.rows}`, columns: `${order.columns}` };
+  work.more ??= { ...size, top: `${order.top ?? ""}`, first, second };
+  const typed = work.more;
+  const dice = /** @type {const} */ (["first", "second"]).slice(0, order.dice.length);
+
+  const form = dialogForm(async () => {
+    await draft.make({
+      rows: typedNumber(typed.rows),
+      columns: typedNumber(typed.columns),
+      dice: dice.map((name) => typedDie(typed[name])),
+      top: typed.top.trim() ? typedNumber(typed.top) : null,
     });
-  const form = dialogForm(
-    make,
-    pair(field(t("maker.more.rows"), rows), field(t("maker.more.columns"), columns)),
-    kind.tables && timesTables(dice[0], dice[1]),
-    kind.other_dice && [pair(...dieFields), hint(t("maker.more.dice_hint"))],
-    kind.other_top && [field(t("maker.more.top"), top), hint(t("maker.more.top_hint"))],
-    h("div", { class: "row end" }, submitButton(t("maker.more.make"))),
-  );
-  openDialog(t("maker.more.open"), form);
-}
-
-/**
- * Ticking tables writes them in as the first die's spinner.
- * @param {HTMLInputElement} first
- * @param {HTMLInputElement} second
- */
-function timesTables(first, second) {
-  const picker = tablesPicker(t("maker.more.tables"), (spinner) => {
-    first.value = spinner?.join(" ") ?? USUAL_FACES;
-    if (second.value === USUAL_FACES) second.value = String(TABLE_LENGTH);
+    dialog.close();
   });
-  const read = () => picker.show(typedDie(first.value));
-  first.addEventListener("input", read);
-  read();
-  return picker.element;
+
+  /** @param {number[] | null} spinner */
+  function tickTables(spinner) {
+    typed.first = spinner?.join(" ") ?? USUAL_FACES;
+    if (typed.second === USUAL_FACES) typed.second = String(TABLE_LENGTH);
+  }
+
+  /** @param {keyof MoreForm} name */
+  const numberField = (name) =>
+    textField(t(`maker.more.${name}`), typed, name, { inputmode: "numeric", size: 4 });
+  /** @param {keyof MoreForm} name */
+  const dieField = (name) =>
+    textField(t(`maker.more.${dice.length > 1 ? name : "die"}`), typed, name, { size: 8 });
+  const content = () =>
+    form.draw(
+      h("div", { class: "maker-pair" }, numberField("rows"), numberField("columns")),
+      kind.tables && tablesPicker(t("maker.more.tables"), typedDie(typed.first), tickTables),
+      kind.other_dice && [h("div", { class: "maker-pair" }, dice.map(dieField)), hint("dice")],
+      kind.other_top && [numberField("top"), hint("top")],
+      h(
+        "div",
+        { class: "row end" },
+        h("button", { class: "button primary" }, t("maker.more.make")),
+      ),
+    );
+  const onClose = () => Object.assign(work, { more: null });
+  const dialog = openDialog(t("maker.more.open"), content, { onClose });
 }
 
-/**
- * One number is a die's count of faces, and several are a spinner.
- * @param {string} text
- * @returns {Die}
- */
-function typedDie(text) {
-  const faces = (text.match(/[^\s,;[\]]+/g) ?? [text]).map(typedNumber);
-  return faces.length === 1 ? faces[0] : faces;
-}
-
-/** @param {number | null} value */
-function numberInput(value) {
-  return h("input", { value, inputmode: "numeric", size: 4 });
-}
-
-/** @param {HTMLElement[]} fields */
-function pair(...fields) {
-  return h("div", { class: "maker-pair" }, fields);
-}
-
-/** @param {string} text */
-function hint(text) {
-  return h("p", { class: "soft small" }, text);
+/** @param {string} name */
+function hint(name) {
+  return h("p", { class: "soft small" }, t(`maker.more.${name}_hint`));
 }

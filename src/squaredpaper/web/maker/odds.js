@@ -1,24 +1,28 @@
 // The table of ways, chances and squares, which is its own bar chart.
 
+/** @import {DescribedBoard} from "../lib/types.js" */
+
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/words.js";
 
-const PERCENT = new Intl.NumberFormat(language, {
+/** @type {Intl.NumberFormatOptions} */
+const PERCENT = {
   style: "percent",
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
-});
+};
 
 /**
  * Whether some numbers are likelier than others, so that shading has something to show.
- * @param {import("./draft.js").Made} made
+ * @param {DescribedBoard} made
  */
 export function isUneven({ odds: { numbers } }) {
   return numbers.some(({ ways }) => ways !== numbers[0].ways);
 }
 
-/** @param {import("./draft.js").Made} made */
-export function oddsTable({ odds: { rolls, numbers } }) {
+/** @param {DescribedBoard} made @param {number} [marked] the number whose row stands out */
+export function oddsTable({ odds: { rolls, numbers } }, marked) {
+  const percent = new Intl.NumberFormat(language, PERCENT);
   const most = Math.max(...numbers.map(({ ways }) => ways));
   const heads = [
     t("maker.odds.number"),
@@ -29,24 +33,21 @@ export function oddsTable({ odds: { rolls, numbers } }) {
   const rows = numbers.map(({ number, ways, squares }) =>
     h(
       "tr",
-      { "data-number": number, style: { "--likely": ways / most } },
+      {
+        class: number === marked && "marked",
+        "data-number": number,
+        style: { "--likely": ways / most },
+      },
       h("th", { scope: "row" }, number),
       h("td", {}, ways),
-      h("td", { class: "chance" }, h("span", {}, PERCENT.format(ways / rolls)), h("i")),
+      h("td", { class: "chance" }, h("span", {}, percent.format(ways / rolls)), h("i")),
       h("td", {}, squares),
     ),
   );
   const columns = heads.map((head) => h("th", { scope: "col" }, head));
-  return h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
-}
-
-/**
- * Marks one number's row, or none.
- * @param {HTMLElement} holder
- * @param {number | null} number
- */
-export function markNumber(holder, number) {
-  for (const row of holder.querySelectorAll("tr")) {
-    row.classList.toggle("marked", row.dataset.number === String(number));
-  }
+  return h(
+    "section",
+    { class: "maker-odds card", tabindex: 0, "aria-label": t("maker.odds.title") },
+    h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows)),
+  );
 }

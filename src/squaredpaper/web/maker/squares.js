@@ -1,168 +1,164 @@
 // The board as a small spreadsheet: type in a square, or pick two to swap.
 
-import { fill, h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
+import { afterRedraw, focusOn, redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { isUneven } from "./odds.js";
+import { typedNumber } from "./typed.js";
 
 /**
- * @typedef {import("./draft.js").Made} Made
- * @typedef {[row: number, column: number]} Place
- * @typedef {object} Listeners
- * @property {(place: Place, text: string) => void} onEdit
- * @property {(place: Place) => void} onPick while swapping
- * @property {(text: string) => void} onPaste several rows at once
- * @property {(value: number | null) => void} onVisit the value of the square that has the focus
+ * @typedef {number[]} Place a row and a column
+ * @typedef {{target: HTMLInputElement}} InSquare
+ *
+ * @typedef {object} Typing
+ * @property {Record<string, string>} texts by place: typed, and not yet judged by the host
+ * @property {string | null} unsent the place of the one that is still being typed
  */
 
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
 const EVEN_SHADE = 0.25;
 
-export class Squares {
-  element = h("div", { class: "maker-paper" });
-  /** @type {HTMLInputElement[][]} */
-  #inputs = [];
-  /** @type {number[][]} */
-  #values = [];
-  #shape = "";
-  #listeners;
-
-  /** @param {Listeners} listeners */
-  constructor(listeners) {
-    this.#listeners = listeners;
-  }
-
-  /**
-   * @param {Made} made
-   * @param {{isSwapping: boolean, picked: Place | null}} swap
-   */
-  show(made, { isSwapping, picked }) {
-    const shape = [made.kind, made.board.length, made.board[0].length].join();
-    if (shape !== this.#shape) this.#build(made);
-    this.#shape = shape;
-    this.#values = made.values;
-    const longest = Math.max(...made.board.flat().map((cell) => String(cell ?? "").length));
-    this.element.style.setProperty("--letters", String(Math.max(longest, 2)));
-    this.element.classList.toggle("swapping", isSwapping);
-    const ways = new Map(made.odds.numbers.map((odds) => [odds.number, odds.ways]));
-    const most = Math.max(...ways.values());
-    const isShaded = isUneven(made);
-    this.#inputs.forEach((inputs, row) => {
-      inputs.forEach((input, column) => {
-        const count = ways.get(made.values[row][column]) ?? 0;
-        showCell(input, String(made.board[row][column]));
-        input.readOnly = isSwapping;
-        input.title = t("maker.ways_of", { count, rolls: made.odds.rolls });
-        input.style.setProperty("--likely", String(isShaded ? count / most : EVEN_SHADE));
-        const isPicked = picked?.[0] === row && picked[1] === column;
-        input.parentElement?.setAttribute("aria-selected", String(isPicked));
-      });
-    });
-  }
-
-  /** Puts the focus on the square that had it last. */
-  focus() {
-    this.#inputs
-      .flat()
-      .find((input) => input.tabIndex === 0)
-      ?.focus();
-  }
-
-  /** @param {Made} made */
-  #build({ board, dice }) {
-    const hadFocus = this.element.contains(document.activeElement);
-    const size = { rows: board.length, columns: board[0].length };
-    const hasNumbers = dice.length > 0;
-    // A number pad has no sign for a division.
-    const inputmode = typeof board[0][0] === "number" ? "numeric" : "text";
-    this.#inputs = hasNumbers
-      ? board.map((cells, row) => cells.map((_, column) => this.#input([row, column], inputmode)))
-      : [];
-    const rows = board.map((cells, row) =>
-      h(
-        "div",
-        { role: hasNumbers && "row" },
-        cells.map((_, column) =>
-          h("div", { role: hasNumbers && "gridcell" }, this.#inputs[row]?.[column]),
-        ),
-      ),
-    );
-    const label = { role: hasNumbers ? "grid" : "img", "aria-label": t("maker.board", size) };
-    this.element.style.setProperty("--rows", String(size.rows));
-    this.element.style.setProperty("--columns", String(size.columns));
-    fill(this.element, h("div", { class: "maker-squares", ...label }, rows));
-    if (hadFocus) this.focus();
-  }
-
-  /**
-   * @param {Place} place
-   * @param {string} inputmode
-   */
-  #input(place, inputmode) {
-    const [row, column] = place;
-    const { onEdit, onPick, onPaste, onVisit } = this.#listeners;
-    const input = h("input", {
-      inputmode,
-      autocomplete: "off",
-      enterkeyhint: "done",
-      tabindex: row + column === 0 ? 0 : -1,
-      "aria-label": t("maker.square", { row: row + 1, column: column + 1 }),
-    });
-    const commit = () => {
-      if (input.value === input.defaultValue) return;
-      input.defaultValue = input.value;
-      onEdit(place, input.value.trim());
-    };
-    input.addEventListener("focus", () => {
-      for (const other of this.#inputs.flat()) other.tabIndex = other === input ? 0 : -1;
-      input.select();
-      onVisit(this.#values[row][column]);
-    });
-    input.addEventListener("blur", () => {
-      commit();
-      onVisit(null);
-    });
-    input.addEventListener("mousedown", (event) => {
-      // The browser would put a caret among the digits, and what is typed must replace them.
-      event.preventDefault();
-      input.focus();
-    });
-    input.addEventListener("click", () => (input.readOnly ? onPick(place) : input.select()));
-    input.addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text") ?? "";
-      if (!/[\t\n]/.test(text.trim())) return;
-      event.preventDefault();
-      onPaste(text);
-    });
-    input.addEventListener("keydown", (event) => {
-      const step = ARROWS[event.key];
-      if (step && !movesCaret(input, step[1]) && !event.shiftKey && !event.altKey) {
-        this.#inputs[row + step[0]]?.[column + step[1]]?.focus();
-      } else if (input.readOnly && (event.key === "Enter" || event.key === " ")) {
-        onPick(place);
-      } else if (event.key === "Enter" || event.key === "Escape") {
-        if (event.key === "Enter") commit();
-        else input.value = input.defaultValue;
-        input.select();
-      } else return;
-      event.preventDefault();
-    });
-    return input;
-  }
-}
-
 /**
- * `defaultValue` is what the server last had, so a `value` that differs is still being typed.
- * @param {HTMLInputElement} input
- * @param {string} text
+ * @param {import("./draft.js").Draft} draft
+ * @param {Typing} typing
+ * @param {(place: Place) => unknown} onPick while swapping
  */
-function showCell(input, text) {
-  const isBeingTyped = input.value !== input.defaultValue;
-  input.defaultValue = text;
-  if (isBeingTyped || input.value === text) return;
-  input.value = text;
-  if (input === document.activeElement) input.select();
+export function createSquares(draft, typing, onPick) {
+  /** The square that has the focus, or had it last. */
+  let visited = [0, 0];
+  let hasFocus = false;
+  for (const key in typing.texts) if (key !== typing.unsent) send(key).then(redraw);
+  const focus = () => focusOn(".maker-squares [tabindex='0']");
+  const visitedValue = () => (hasFocus ? draft.made.values[visited[0]]?.[visited[1]] : undefined);
+  return { view, focus, visitedValue };
+
+  /** @param {boolean} isSwapping @param {Place | null} picked */
+  function view(isSwapping, picked) {
+    const { board, dice, odds, values } = draft.made;
+    const [rows, columns] = [board.length, board[0].length];
+    const letters = Math.max(2, ...board.flat().map((cell) => String(cell ?? "").length));
+    const ways = new Map(odds.numbers.map((one) => [one.number, one.ways]));
+    const most = isUneven(draft.made) ? Math.max(...ways.values()) : null;
+    const tabStop = String(visited[0] < rows && visited[1] < columns ? visited : [0, 0]);
+    const hasNumbers = dice.length > 0;
+
+    /** @param {number} row @param {number} column */
+    function square(row, column) {
+      const key = String([row, column]);
+      const count = ways.get(values[row][column]) ?? 0;
+      const input = h("input", {
+        value: typing.texts[key] ?? board[row][column],
+        readonly: isSwapping,
+        // A number pad has no sign for a division.
+        inputmode: typeof board[0][0] === "number" ? "numeric" : "text",
+        autocomplete: "off",
+        enterkeyhint: "done",
+        tabindex: key === tabStop ? 0 : -1,
+        title: t("maker.ways_of", { count, rolls: odds.rolls }),
+        "aria-label": t("maker.square", { row: row + 1, column: column + 1 }),
+        "data-place": key,
+        style: { "--likely": most ? count / most : EVEN_SHADE },
+        ...handlers([row, column]),
+      });
+      return h("div", { role: "gridcell", "aria-selected": key === String(picked) }, input);
+    }
+
+    const lines = board.map((cells, row) => {
+      const line = cells.map((_, column) => (hasNumbers ? square(row, column) : h("div")));
+      return h("div", { role: hasNumbers && "row" }, line);
+    });
+    const label = t("maker.board", { rows, columns });
+    const grid = { class: "maker-squares", role: hasNumbers ? "grid" : "img", "aria-label": label };
+    const style = { "--rows": rows, "--columns": columns, "--letters": letters };
+    const paper = { class: classes("maker-paper", isSwapping && "swapping"), style };
+    return h("div", paper, h("div", grid, lines));
+  }
+
+  /** @param {Place} place */
+  function handlers(place) {
+    const key = String(place);
+    return {
+      ref: (/** @type {HTMLElement} */ input) => key === typing.unsent && input.focus(),
+      onfocus(/** @type {InSquare} */ { target }) {
+        [visited, hasFocus] = [place, true];
+        draft.hold();
+        if (key !== typing.unsent) target.select();
+      },
+      oninput(/** @type {InSquare} */ { target }) {
+        [typing.texts[key], typing.unsent] = [target.value, key];
+      },
+      onblur() {
+        hasFocus = false;
+        return commit();
+      },
+      onmousedown(/** @type {Event & InSquare} */ event) {
+        // The browser would put a caret among the digits, and what is typed must replace them.
+        event.preventDefault();
+        event.target.focus();
+      },
+      onclick: (/** @type {InSquare} */ { target }) =>
+        target.readOnly ? onPick(place) : target.select(),
+      onkeydown: (/** @type {KeyboardEvent & InSquare} */ event) => press(event, place),
+      onpaste,
+    };
+  }
+
+  /** @param {KeyboardEvent & InSquare} event @param {Place} place */
+  function press(event, place) {
+    const { key, target } = event;
+    const step = ARROWS[key];
+    if (step && !movesCaret(target, step[1]) && !event.shiftKey && !event.altKey) {
+      event.preventDefault();
+      focusOn(`[data-place="${place[0] + step[0]},${place[1] + step[1]}"]`);
+    } else if (target.readOnly && (key === "Enter" || key === " ")) {
+      event.preventDefault();
+      return onPick(place);
+    } else if (key === "Enter" || key === "Escape") {
+      afterRedraw(selectSquare);
+      return commit(key === "Escape");
+    }
+  }
+
+  /** @param {ClipboardEvent} event */
+  async function onpaste(event) {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!/[\t\n]/.test(text.trim())) return;
+    event.preventDefault();
+    commit(true);
+    await draft.attempt(draft.openFile(new Blob([text]), draft.order));
+    focus();
+    afterRedraw(selectSquare);
+  }
+
+  /** @param {boolean} [isCancelled] */
+  function commit(isCancelled) {
+    const key = typing.unsent;
+    if (key === null) return;
+    typing.unsent = null;
+    if (isCancelled) delete typing.texts[key];
+    else return send(key);
+  }
+
+  /** @param {string} key */
+  async function send(key) {
+    const [row, column] = key.split(",").map(Number);
+    const text = typing.texts[key];
+    const isSame = String(draft.made.board[row]?.[column]) === text && draft.isSettled;
+    /** @param {import("../lib/types.js").Cell[][]} rows of a board that may since have shrunk */
+    const write = (rows) => {
+      if (column < rows[row]?.length) rows[row][column] = typedNumber(text.trim());
+    };
+    if (!isSame) await draft.attempt(draft.edit(write));
+    if (key !== typing.unsent && typing.texts[key] === text) delete typing.texts[key];
+    afterRedraw(selectSquare);
+  }
+
+  /** So that what is typed next replaces the square's number. */
+  function selectSquare() {
+    const input = document.activeElement;
+    if (input instanceof HTMLInputElement && hasFocus && !typing.unsent) input.select();
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
 import json
 import re
 from collections import Counter
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
@@ -30,7 +31,7 @@ def press(page, name):
 
 def board_of(page):
     """The board in the address, which is also the one in the squares."""
-    board = board_from_code(page.evaluate("location.hash").removeprefix("#code="))
+    board = board_from_code(page.evaluate("location.hash").removeprefix("#/maker?code="))
     shown = page.locator(".maker-squares input").evaluate_all("all => all.map(one => one.value)")
     assert shown == [str(cell) for cell in board.cells if cell is not None]
     return board
@@ -244,13 +245,67 @@ def test_save_print_and_play_take_the_square_just_typed(open_page):
 
     page.get_by_label("Print the tables too").check()
     press(page, "Print")
-    page.wait_for_url(f"**/print#code={code_of(saved)}&odds=true", wait_until="commit")
+    expect(page.locator(".maker")).to_have_count(0)
+    link = parse_qs(page.url.partition("#/print?")[2])
+    assert (link["code"], link["odds"]) == ([code_of(saved)], ["true"])
     page.go_back()
 
     with page.expect_request("**/api/games") as started:
         press(page, "Play")
     assert read_board(started.value.post_data_json) == saved
-    page.wait_for_url("**/play#game=*", wait_until="commit")
+    expect(page).to_have_url(re.compile(r"#/play\?game="))
+
+
+def test_a_draft_outlasts_back_forward_and_a_reload(open_page):
+    page = open_maker(open_page)
+    edited = changed(page, lambda: type_in(page, 1, 1, "12"))
+    page.get_by_label("Print the tables too").check()
+    press(page, "Swap")
+    for leave in (page.get_by_label("Home").click, page.go_forward):
+        leave()
+        expect(page.locator(".maker")).to_have_count(0)
+        page.go_back()
+        expect(page.get_by_role("button", name="Swap")).to_have_attribute("aria-pressed", "true")
+        expect(page.get_by_label("Print the tables too")).to_be_checked()
+        assert board_of(page) == edited
+    press(page, "Swap")
+
+    square(page, 1, 2).click()
+    page.keyboard.type("1")
+    page.reload()
+    expect(square(page, 1, 2)).to_be_focused()
+    assert changed(page, lambda: page.keyboard.type("1\n")).cells[:2] == (12, 11)
+
+    for dialog, label in [("More choices", "Rows"), ("Open", "Paste")]:
+        press(page, dialog)
+        page.get_by_label(label).fill("4")
+        page.reload()
+        expect(page.get_by_label(label)).to_have_value("4")
+        press(page, "Close")
+    assert changed(page, lambda: press(page, "Undo")) == edited
+    assert changed(page, lambda: press(page, "Undo")) == BOARD
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Shuffle")).to_be_focused()
+
+
+def test_a_square_that_the_host_has_not_yet_answered_outlasts_a_reload(open_page):
+    page = open_maker(open_page)
+    page.route("**/review", lambda route: None, times=1)
+    with page.expect_request("**/review"):
+        type_in(page, 1, 1, "12")
+    page.reload()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    assert board_of(page).cells == (12, *BOARD.cells[1:])
+
+
+def test_escape_gives_a_square_its_number_back(open_page):
+    page = open_maker(open_page)
+    square(page, 1, 1).click()
+    page.keyboard.type("12")
+    page.keyboard.press("Escape")
+    assert board_of(page) == BOARD
+    expect(page.locator(".maker-odds .marked th")).to_have_text(str(BOARD.cells[0]))
+    assert changed(page, lambda: page.keyboard.type("3\n")).cells[0] == 3
 
 
 @pytest.mark.parametrize("screen", SCREENS)

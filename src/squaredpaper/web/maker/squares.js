@@ -83,6 +83,7 @@ export function createSquares(draft, typing, onPick) {
       onfocus(/** @type {InSquare} */ { target }) {
         [visited, hasFocus] = [place, true];
         draft.hold();
+        target.scrollIntoView({ block: "nearest", inline: "nearest" });
         if (key !== typing.unsent) target.select();
       },
       oninput(/** @type {InSquare} */ { target }) {

@@ -1,90 +1,122 @@
 // The teacher's classes, and making a new one.
 
+/** @import {Rights} from "../../lib/host.js" */
+/** @import {Visit} from "../../shell/visit.js" */
+
 import { icon } from "../../draw/icons.js";
-import { ask, Refusal } from "../../lib/api.js";
+import { addressOf, go } from "../../lib/address.js";
+import { NAME_LENGTH } from "../../lib/constants.js";
 import { button, field } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { complain, explain, toast } from "../../lib/page.js";
+import { h } from "../../lib/dom.js";
+import { listClasses, makeClass, openLesson, previewRoster } from "../../lib/host.js";
+import { complain, toast } from "../../lib/messages.js";
+import { page } from "../../lib/page.js";
+import { explain, isRefused } from "../../lib/refusal.js";
+import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { today } from "./desk.js";
-import { setHeader } from "./header.js";
 import { keepKey, keptKeys } from "./keys.js";
-import { namesForm } from "./names.js";
+import { NO_NAMES, namesForm } from "./names.js";
 
-/** @typedef {{id: string, name?: string, pupils?: number}} Listed */
+/**
+ * @typedef {{id: string} & Partial<import("../../lib/types.js").ListedClass>} Listed
+ * @typedef {Event & {target: HTMLInputElement}} Typed
+ */
 
-/** @param {HTMLElement} main */
-export async function showClasses(main) {
-  setHeader(t("teach.title"));
-  const list = h("ul", { class: "class-list" });
-  const maker = h("div", { class: "stack" });
-  const answer = await ask("/api/classes").catch((error) => error);
-  if (location.hash) return;
+/**
+ * In place of a class that cannot be shown.
+ * @param {string} [why]
+ */
+export function goToClasses(why) {
+  go("teach", {}, { replace: true });
+  if (why) toast(why);
+}
+
+/** @param {Visit} visit */
+export async function classList(visit) {
   /** @type {Listed[]} */
-  const known = [...keptKeys(), ...(answer.classes ?? [])];
+  const known = keptKeys();
+  /** @type {import("../../shell/visit.js").View} */
+  let maker;
+  try {
+    known.push(...(await visit.latest()(listClasses({}))).classes);
+    maker = newClass(visit, {});
+  } catch (error) {
+    const why = isRefused(error, "not_yours") ? t("teach.new.needs_key") : explain(error);
+    const takesKey = isRefused(error, "not_yours") && error.key === "server.needs_host_key";
+    const keyForm = hostKeyForm(visit, (rights) => {
+      maker = newClass(visit, rights);
+      focusOn("textarea");
+    });
+    maker = () => [h("p", {}, why), takesKey && keyForm];
+  }
   const classes = [...new Map(known.map((listed) => [listed.id, listed])).values()];
-  fill(list, classes.map(classLink));
-  fill(
-    main,
-    classes.length > 0 && list,
-    h("section", { class: "card stack" }, h("h2", {}, t("teach.new.title")), maker),
-  );
-  if (!(answer instanceof Refusal)) fill(maker, newClass({}));
-  else if (answer.error === "server.needs_host_key") fill(maker, hostKeyForm(maker));
-  else fill(maker, h("p", {}, answer.status === 403 ? t("teach.new.needs_key") : explain(answer)));
+  return () =>
+    page(t("teach.title"), [
+      classes.length > 0 && h("ul", { class: "class-list" }, classes.map(classLink)),
+      h("section", { class: "card stack" }, h("h2", {}, t("teach.new.title")), maker()),
+    ]);
 }
 
 /** @param {Listed} listed */
 function classLink({ id, name, pupils }) {
   const count = pupils !== undefined && t("teach.pupil_count", { count: pupils });
   const words = h("span", {}, h("b", {}, name ?? t("teach.new.usual_name")), h("small", {}, count));
-  const link = h("a", { class: "button large", href: `#class=${id}` }, icon("people"), words);
-  return h("li", {}, link);
+  const href = addressOf("teach", { class: id });
+  return h("li", { key: id }, h("a", { class: "button large", href }, icon("people"), words));
 }
 
-/** @param {HTMLElement} maker where the form for a new class goes once the key is right */
-function hostKeyForm(maker) {
-  const key = h("input", { type: "password", required: true, pattern: "[ -~]*" });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const headers = { "X-Host-Key": key.value };
-    ask("/api/classes", { headers }).then(() => {
-      fill(maker, newClass(headers));
-      maker.querySelector("textarea")?.focus();
-    }, complain);
+/**
+ * @param {Visit} visit
+ * @param {(rights: Rights) => void} onRight
+ */
+function hostKeyForm(visit, onRight) {
+  const [rights, latest] = [{ hostKey: "" }, visit.latest()];
+  const oninput = (/** @type {Typed} */ { target }) => {
+    rights.hostKey = target.value;
   };
-  const go = h("button", { class: "button primary" }, t("teach.new.use_key"));
-  return [
-    h("p", {}, t("teach.new.needs_key")),
-    h("form", { class: "row bottom", onsubmit }, field(t("teach.new.key"), key), go),
-  ];
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    await latest(listClasses(rights));
+    onRight(rights);
+  };
+  const box = h("input", { type: "password", required: true, pattern: "[ -~]*", oninput });
+  const send = h("button", { class: "button primary" }, t("teach.new.use_key"));
+  return h("form", { class: "row bottom", onsubmit }, field(t("teach.new.key"), box), send);
 }
 
-/** @param {Record<string, string>} headers */
-function newClass(headers) {
-  const name = h("input", { maxlength: 40, placeholder: t("teach.new.usual_name") });
-  const make = button(t("teach.new.make"), save, { kind: "primary", disabled: true });
-  const names = namesForm(
-    (body) => ask("/api/rosters", { body, headers }),
-    (pupils) => make.toggleAttribute("disabled", pupils.length === 0),
-  );
+/**
+ * @param {Visit} visit
+ * @param {Rights} rights
+ */
+function newClass(visit, rights) {
+  const draft = visit.keep({ ...NO_NAMES, name: "" });
+  const names = namesForm(visit, draft, (file) => previewRoster({ ...rights, file }));
+  const placeholder = t("teach.new.usual_name");
+  let isSaving = false;
 
   async function save() {
-    make.toggleAttribute("disabled", true);
-    const body = { name: name.value.trim() || name.placeholder, pupils: names.pupils() };
-    try {
-      const { id, token } = await ask("/api/classes", { body, headers });
-      keepKey({ id, token, name: body.name, pupils: body.pupils.length });
-      // The children are waiting, so the class opens with its code showing.
-      await ask(`/api/classes/${id}/lesson`, { body: { day: today() }, token }).catch(complain);
-      location.hash = `class=${id}`;
-      // The server's own machine can always open its classes. Any other has only the link.
-      if (headers["X-Host-Key"]) toast(t("teach.keep_link"));
-    } catch (error) {
-      make.toggleAttribute("disabled", false);
-      complain(error);
-    }
+    const [name, { pupils }] = [draft.name.trim() || placeholder, draft];
+    isSaving = true;
+    const made = await makeClass({ ...rights, name, pupils }).catch(complain);
+    isSaving = Boolean(made);
+    if (!made) return;
+    keepKey({ ...made, name, pupils: pupils.length });
+    // The children are waiting, so the class opens with its code showing.
+    await visit.latest()(openLesson({ ...made, day: today() }).catch(complain));
+    Object.assign(draft, NO_NAMES, { name: "" });
+    go("teach", { class: made.id });
+    // The server's own machine can always open its classes. Any other has only the link.
+    if (rights.hostKey) toast(t("teach.keep_link"));
   }
 
-  return [names.element, h("div", { class: "row bottom" }, field(t("teach.new.name"), name), make)];
+  const oninput = (/** @type {Typed} */ { target }) => {
+    draft.name = target.value;
+  };
+  return () => {
+    const box = h("input", { maxlength: NAME_LENGTH, placeholder, value: draft.name, oninput });
+    const disabled = isSaving || !names.isReady();
+    const make = button(t("teach.new.make"), save, { kind: "primary", disabled });
+    return [names.view(), h("div", { class: "row bottom" }, field(t("teach.new.name"), box), make)];
+  };
 }

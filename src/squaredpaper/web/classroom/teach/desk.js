@@ -1,54 +1,40 @@
-// The shape of a class as its teacher is sent it, and what the parts of the page share.
+// What the parts of an open class share.
+
+/** @import {Access, Call} from "../../lib/host.js" */
+/** @import {TeacherView} from "../../lib/types.js" */
+/** @import {View, Visit} from "../../shell/visit.js" */
+
+import { saveFile } from "../../lib/files.js";
 
 /**
- * @typedef {object} Pupil
- * @property {string} id
- * @property {string} name
- * @property {number} group
- * @property {string | null} help
- * @property {string | null} game
- * @property {boolean} joined
- * @property {"absent" | "admitted" | "here" | "offline" | "away"} state
- *
- * @typedef {object} Group
- * @property {string} game
- * @property {number} size
- * @property {import("../../draw/dice.js").Die[] | null} dice
- * @property {number | null} top
- * @property {string | null} code
- * @property {string} help
- * @property {boolean} predict
- *
- * @typedef {object} Game
- * @property {string} id
- * @property {import("../../game/view.js").View} view
- * @property {(string | null)[]} pupils by seat
- * @property {"misses" | "idle" | null} trouble
- *
- * @typedef {object} Room
- * @property {string} id
- * @property {string} name
- * @property {Group[]} groups
- * @property {import("../invitation.js").Lesson | null} lesson
- * @property {Pupil[]} pupils
- * @property {Game[]} games
- *
  * @typedef {object} Desk
- * @property {string} path of the class's routes
- * @property {string} token
- * @property {() => Room} room as it now stands
- * @property {(method: string, path: string, body?: unknown) => Promise<boolean>} change sends a
- *   change after any earlier ones, and shows its outcome or why it was refused
+ * @property {Visit} visit
+ * @property {Access} access
+ * @property {TeacherView} room as it now stands
+ * @property {() => void} [onNews] a tab sets this to hear of each new `room`
+ * @property {Change} change
  * @property {(tab: string) => void} goTo
  * @property {() => void} leave for a class that has been deleted
- *
- * @typedef {{element: HTMLElement, show?: (room: Room) => void, close?: () => void}} Part
  */
 
-export const HELP_LEVELS = ["ask", "always", "never"];
+/**
+ * Sends a change after any earlier ones, shows its outcome or why it was refused, and says which.
+ * @typedef {<Given>(call: Call<Access & Given, TeacherView>, given: Given) => Promise<boolean>} Change
+ */
+
+/** @typedef {(desk: Desk) => View | Promise<View>} Tab */
 
 /** The date here, which need not be the server's. */
 export function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} ending
+ * @param {Blob | object} content
+ */
+export function saveClassFile({ room }, ending, content) {
+  saveFile(`${room.name} ${today()}.${ending}`, content);
 }

@@ -1,33 +1,10 @@
 // The report's figures: a fact grid, the tables, and accuracy lesson by lesson.
 
+/** @import {FactLine, ReportFigures, ReportSection, ReportSummary, Standing} from "../../lib/types.js" */
+
 import { icon } from "../../draw/icons.js";
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/words.js";
-
-/**
- * @typedef {{tries: number, right: number, percent: number | null}} Accuracy
- * @typedef {Accuracy & {helped: number, hints: number}} Counts
- * @typedef {"secure" | "growing" | "reteach" | "few"} Standing
- * @typedef {{fact: string, answer: number, place: number[] | null, wrong: string}} About
- * @typedef {Counts & About & {standing: Standing}} FactLine
- *
- * @typedef {object} Breakdown
- * @property {FactLine[]} facts
- * @property {(Counts & {table: string, standing: Standing})[]} tables
- * @property {(Counts & {number: number, day: string})[]} lessons
- * @property {string[]} needs
- * @property {number | null} change
- * @typedef {Counts & Breakdown} Summary
- *
- * @typedef {object} Section
- * @property {string} sign
- * @property {string} kind
- * @property {number[]} rows
- * @property {number[]} columns
- * @property {Summary} class
- * @property {(FactLine & {pupils: string[]})[]} reteach
- * @property {(Summary & {id: string, name: string})[]} pupils
- */
 
 /** @type {Record<Standing, import("../../draw/icons.js").IconName>} */
 const MARKS = { secure: "tick", growing: "again", reteach: "warning", few: "question" };
@@ -38,19 +15,19 @@ export function dayName(day) {
   return new Date(`${day}T12:00`).toLocaleDateString(locale, { day: "numeric", month: "short" });
 }
 
-/** @param {Counts} counts */
+/** @param {ReportFigures} counts */
 export function score(counts) {
   if (!counts.tries) return "–";
   const detail = h("small", { class: "soft" }, outOf(counts));
   return h("span", {}, h("b", {}, `${counts.percent}%`), " ", detail);
 }
 
-/** @param {Counts} counts */
+/** @param {ReportFigures} counts */
 function outOf(counts) {
   return t(counts.helped ? "report.out_of_helped" : "report.out_of", counts);
 }
 
-/** @param {Counts} counts */
+/** @param {ReportFigures} counts */
 export function bar({ percent }) {
   return h("span", { class: "meter" }, h("span", { style: { width: `${percent ?? 0}%` } }));
 }
@@ -86,8 +63,8 @@ export function table(label, heads, rows, kind = "lines") {
 }
 
 /**
- * @param {Section} section
- * @param {Summary} summary
+ * @param {ReportSection} section
+ * @param {ReportSummary} summary
  * @param {(fact: FactLine) => void} [onPick]
  */
 export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
@@ -119,7 +96,7 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
   ];
 }
 
-/** @param {Summary} summary */
+/** @param {ReportSummary} summary */
 export function byTable({ tables }) {
   const heads = ["report.table", "report.first_time", "report.hints", "report.verdict"];
   const rows = tables.map((line) => [line.table, score(line), line.hints, verdict(line.standing)]);
@@ -130,7 +107,7 @@ export function byTable({ tables }) {
   );
 }
 
-/** @param {Summary} summary */
+/** @param {ReportSummary} summary */
 export function byLesson({ lessons }) {
   const heads = ["report.lesson", "report.first_time", "report.hints"];
   const rows = lessons.map((line) => [

@@ -1,6 +1,6 @@
 // The teacher's tokens that this browser keeps, one for each class.
 
-import { ask } from "../../lib/api.js";
+import { reopenClass } from "../../lib/host.js";
 import { recall, remember } from "../../lib/memory.js";
 
 /** @typedef {{id: string, token: string, name?: string, pupils?: number, projector?: string}} Key */
@@ -35,7 +35,7 @@ export function forgetKey(id) {
 export async function keyFor(id) {
   const kept = keptKeys().find((key) => key.id === id);
   if (kept) return kept;
-  const issued = await ask(`/api/classes/${id}/link`, { method: "POST" }).catch(() => null);
+  const issued = await reopenClass({ id }).catch(() => null);
   if (issued) keepKey({ id, token: issued.token });
   return issued && { id, token: issued.token };
 }

@@ -1,40 +1,22 @@
-// The teacher's page: the list of classes, or one class.
+// The teacher's screen: the list of classes, or one class at #/teach?class=ID&tab=TAB.
 
-import { linkValues, startPage, toast } from "../../lib/page.js";
 import { t } from "../../lib/words.js";
-import { showClasses } from "./classes.js";
+import { classList, goToClasses } from "./classes.js";
 import { keepKey, keyFor } from "./keys.js";
-import { showRoom } from "./room.js";
+import { openRoom } from "./room.js";
 
-const main = startPage(t("teach.title"));
-let leave = () => {};
-let opened = "";
-
-async function follow() {
-  const link = linkValues();
-  const [id, given] = [link.get("class") ?? "", link.get("token")];
-  if (!/^[0-9a-f]+$/.test(id)) return toList();
-  if (given) {
-    keepKey({ id, token: given });
-    // This screen is often on the wall, and so is its address bar.
-    history.replaceState(null, "", `#class=${id}`);
+/** @type {import("../../shell/visit.js").Screen} */
+export default async function teach(visit) {
+  const [id, token, tab] = ["class", "token", "tab"].map((name) => visit.link.get(name));
+  if (!id || !/^[0-9a-f]+$/.test(id)) {
+    visit.setLink({});
+    return classList(visit);
   }
-  if (id === opened && !given) return;
-  const key = await keyFor(id);
-  if (!key) return toList(t("teach.no_key"));
-  leave();
-  opened = id;
-  leave = showRoom(main, key, toList);
+  if (token && /^\w+$/.test(token)) keepKey({ id, token });
+  // This screen is often on the wall, and so is its address bar.
+  visit.setLink({ class: id, tab });
+  const key = await visit.latest()(keyFor(id));
+  if (key) return openRoom(visit, key);
+  goToClasses(t("teach.no_key"));
+  return () => null;
 }
-
-/** @param {string} [why] */
-function toList(why) {
-  leave();
-  [leave, opened] = [() => {}, ""];
-  history.replaceState(null, "", location.pathname);
-  showClasses(main);
-  if (why) toast(why);
-}
-
-addEventListener("hashchange", follow);
-follow();

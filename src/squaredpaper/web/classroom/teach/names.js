@@ -1,90 +1,97 @@
 // Pasting or opening a class list, with a preview of the names before anything is saved.
 
 import { button, field } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { pickFile } from "../../lib/files.js";
-import { explain } from "../../lib/page.js";
+import { explain } from "../../lib/refusal.js";
+import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 
 const TYPING_MS = 250;
 
-/**
- * @param {(list: Blob) => Promise<{pupils: string[]}>} read the server's reader
- * @param {(pupils: string[]) => void} onChange
- */
-export function namesForm(read, onChange) {
-  /** @type {string[]} */
-  let pupils = [];
-  let latest = 0;
-  let timer = 0;
-  const pasted = h("textarea", { rows: 8, spellcheck: "false", autocomplete: "off", oninput });
-  const status = h("p", { role: "status", tabindex: -1 });
-  const preview = h("ul", { class: "preview" });
+/** @type {{text: string, pupils: string[], fault: string, isRead: boolean}} */
+export const NO_NAMES = { text: "", pupils: [], fault: "", isRead: true };
 
-  function oninput() {
+/**
+ * @param {import("../../shell/visit.js").Visit} visit
+ * @param {typeof NO_NAMES} draft which the form changes
+ * @param {(list: Blob) => Promise<import("../../lib/types.js").RosterPreview>} read
+ */
+export function namesForm(visit, draft, read) {
+  const latest = visit.latest();
+  let timer = 0;
+
+  /** @param {Blob} [list] */
+  async function look(list) {
+    try {
+      Object.assign(draft, await latest(list ? read(list) : { pupils: [] }), { fault: "" });
+    } catch (error) {
+      Object.assign(draft, { pupils: [], fault: explain(error) });
+    }
+    draft.isRead = true;
+  }
+
+  /** @param {string} text */
+  function type(text) {
     clearTimeout(timer);
-    latest++;
-    // Until the preview has caught up, there is nothing that may be saved.
-    onChange([]);
-    const text = pasted.value;
-    timer = setTimeout(() => (text.trim() ? look(new Blob([text])) : show([])), TYPING_MS);
+    latest(null);
+    Object.assign(draft, { text, isRead: false });
+    timer = visit.later(() => look(text.trim() ? new Blob([text]) : undefined), TYPING_MS);
   }
 
   /** @param {File} file */
   function open(file) {
-    pasted.value = "";
-    look(file);
-  }
-
-  /** @param {Blob} list */
-  async function look(list) {
-    const mine = ++latest;
-    const answer = await read(list).catch((error) => error);
-    if (mine !== latest) return;
-    show(answer.pupils ?? [], answer.pupils ? undefined : explain(answer));
-  }
-
-  /**
-   * @param {string[]} names
-   * @param {string} [fault]
-   */
-  function show(names, fault) {
-    pupils = names;
-    const found = `${t("teach.pupil_count", { count: names.length })}. ${t("teach.names.kept")}`;
-    status.textContent = fault ?? (names.length ? found : t("teach.names.waiting"));
-    status.className = fault ? "note warn" : "soft small";
-    fill(preview, names.map(previewed));
-    onChange(names);
+    clearTimeout(timer);
+    Object.assign(draft, { text: "", isRead: false });
+    return look(file);
   }
 
   /** @param {string} name */
   function previewed(name) {
     const leaveOut = () => {
-      show(pupils.filter((other) => other !== name));
-      status.focus();
+      draft.pupils = draft.pupils.filter((other) => other !== name);
+      focusOn(".names-form [role=status]");
     };
     const label = t("teach.names.leave_out", { name });
     const cross = button(label, leaveOut, { icon: "cross", kind: "quiet round" });
-    return h("li", {}, h("bdi", {}, name), cross);
+    return h("li", { key: name }, h("bdi", {}, name), cross);
   }
 
+  function status() {
+    const [{ fault }, count] = [draft, draft.pupils.length];
+    const found = `${t("teach.pupil_count", { count })}. ${t("teach.names.kept")}`;
+    const attributes = { class: fault ? "note warn" : "soft small", role: "status", tabindex: -1 };
+    return h("p", attributes, fault || (count ? found : t("teach.names.waiting")));
+  }
+
+  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => type(target.value);
+  const box = { rows: 8, spellcheck: "false", autocomplete: "off", oninput };
   const pick = () => pickFile(".csv,.tsv,.txt,.xlsx", open);
-  show([]);
-  const element = h(
-    "div",
-    { class: "names-form" },
+  const view = () =>
     h(
       "div",
-      { class: "stack" },
-      field(t("teach.names.paste"), pasted),
+      { class: "names-form" },
       h(
         "div",
-        { class: "row" },
-        button(t("teach.names.open"), pick, { icon: "open" }),
-        h("span", { class: "soft small" }, t("teach.names.formats")),
+        { class: "stack" },
+        field(t("teach.names.paste"), h("textarea", { ...box, value: draft.text })),
+        h(
+          "div",
+          { class: "row" },
+          button(t("teach.names.open"), pick, { icon: "open" }),
+          h("span", { class: "soft small" }, t("teach.names.formats")),
+        ),
       ),
-    ),
-    h("div", { class: "stack tight" }, h("h3", {}, t("teach.names.preview")), status, preview),
-  );
-  return { element, pupils: () => pupils };
+      h(
+        "div",
+        { class: "stack tight" },
+        h("h3", {}, t("teach.names.preview")),
+        status(),
+        h("ul", { class: "preview" }, draft.pupils.map(previewed)),
+      ),
+    );
+
+  if (!draft.isRead) type(draft.text);
+  // Until the preview has caught up, there is nothing that may be saved.
+  return { view, isReady: () => draft.isRead && draft.pupils.length > 0 };
 }

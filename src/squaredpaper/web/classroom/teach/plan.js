@@ -1,114 +1,125 @@
 // What the class plays: one row of choices, or one for each group. Every change is saved at once.
 
+/** @import {GroupPlan} from "../../lib/types.js" */
+
+import { GROUPS } from "../../lib/constants.js";
 import { button, toggle } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { openDialog } from "../../lib/page.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { setPlan } from "../../lib/host.js";
+import { focusOn } from "../../lib/render.js";
 import { listOf, t } from "../../lib/words.js";
-import { groupChoices } from "./choices.js";
+import { boardTimes, moreChoices, usualChoices } from "./choices.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {import("./desk.js").Group} Group */
-
-const MOST_GROUPS = 4;
 const MOST_NAMED = 6;
 
-/** @param {Desk} desk */
+/** @param {import("./desk.js").Desk} desk */
 export function planForm(desk) {
-  const element = h("div", { class: "stack tight", tabindex: -1 });
-  let groups = desk.room().groups;
+  const shown = desk.visit.keep({ more: /** @type {boolean[]} */ ([]) });
+  const times = boardTimes(desk.visit);
+  /** @type {GroupPlan[] | null} On their way to the host, so that the next choice builds on them. */
+  let unsaved = null;
+  const groups = () => unsaved ?? desk.room.groups;
+  const askTimes = () => groups().forEach(times.ask);
 
   /**
-   * @param {Group[]} wanted
+   * @param {GroupPlan[]} wanted
    * @param {Record<string, number>} [members] the pupils who move, and where to
    */
   async function save(wanted, members = {}) {
-    groups = wanted;
-    const saved = await desk.change("PUT", "/plan", { groups, members });
-    if (groups === wanted) groups = desk.room().groups;
-    return saved;
+    unsaved = wanted;
+    const isSaved = await desk.change(setPlan, { groups: wanted, members });
+    if (unsaved === wanted) unsaved = null;
+    askTimes();
+    return isSaved;
   }
 
   async function add() {
-    if (!(await save([...groups, groups[0]]))) return;
-    draw();
-    chooseMembers(groups.length - 1);
+    // A double tap adds one group.
+    if (groups().length > desk.room.groups.length) return;
+    if (await save([...groups(), groups()[0]])) chooseMembers(groups().length - 1);
   }
 
   /** @param {number} index */
-  async function remove(index) {
-    const later = desk.room().pupils.filter(({ group }) => group >= index);
+  function remove(index) {
+    const later = desk.room.pupils.filter(({ group }) => group >= index);
     const moves = later.map(({ id, group }) => [id, group === index ? 0 : group - 1]);
-    const kept = groups.filter((_, other) => other !== index);
-    await save(kept, Object.fromEntries(moves));
-    redraw();
+    const kept = groups().filter((_, other) => other !== index);
+    shown.more.splice(index, 1);
+    focusOn(".plan");
+    return save(kept, Object.fromEntries(moves));
   }
 
   /** @param {number} index */
   function chooseMembers(index) {
     /** @type {Record<string, number>} */
     const members = {};
-    const boxes = desk.room().pupils.map(({ id, name, group }) =>
-      toggle(name, group === index, (isOn) => {
-        members[id] = isOn ? index : 0;
-      }),
-    );
+    const boxes = () =>
+      desk.room.pupils.map(({ id, name, group }) =>
+        toggle(name, (members[id] ?? group) === index, (isOn) => {
+          members[id] = isOn ? index : 0;
+        }),
+      );
     const done = button(t("common.done"), () => dialog.close(), { kind: "primary" });
-    const content = [h("div", { class: "members" }, boxes), h("div", { class: "row end" }, done)];
-    const dialog = openDialog(t("teach.plan.group", { number: index + 1 }), content, {
-      kind: "wide",
-      onClose: () => save(groups, members).then(redraw),
-    });
+    const dialog = openDialog(
+      t("teach.plan.group", { number: index + 1 }),
+      () => [h("div", { class: "members" }, boxes()), h("div", { class: "row end" }, done)],
+      { kind: "wide", onClose: () => save(groups(), members) },
+    );
   }
 
   /** @param {number} index */
   function heading(index) {
     const number = index + 1;
-    const names = desk.room().pupils.flatMap(({ name, group }) => (group === index ? [name] : []));
+    const names = desk.room.pupils.flatMap(({ name, group }) => (group === index ? [name] : []));
     const count = names.length;
     const who = count && count <= MOST_NAMED ? listOf(names) : t("teach.pupil_count", { count });
     const removal = t("teach.plan.remove_group", { number });
+    // Until the host has taken one removal in, the pupils' groups have their earlier numbers.
+    const disabled = groups().length !== desk.room.groups.length;
     return h(
       "div",
       { class: "row" },
       h("h3", {}, t("teach.plan.group", { number })),
       h("span", { class: "soft" }, who),
       index > 0 && [
-        button(t("teach.plan.members"), () => chooseMembers(index), { icon: "people" }),
-        button(removal, () => remove(index), { icon: "bin", kind: "quiet round" }),
+        button(t("teach.plan.members"), () => chooseMembers(index), { icon: "people", disabled }),
+        button(removal, () => remove(index), { icon: "bin", kind: "quiet round", disabled }),
       ],
     );
   }
 
   /**
-   * @param {Group} group
+   * @param {GroupPlan} group
    * @param {number} index
    */
   function row(group, index) {
-    const choices = groupChoices(group, async (wanted) => {
-      await save(groups.map((other, place) => (place === index ? wanted : other)));
-      return groups[index];
-    });
-    if (groups.length === 1) return choices;
+    const change = (/** @type {Partial<GroupPlan>} */ changes) =>
+      save(groups().map((other, place) => (place === index ? { ...other, ...changes } : other)));
+    const isOpen = Boolean(shown.more[index]);
+    const fold = () => {
+      shown.more[index] = !isOpen;
+    };
+    const more = button(t("common.more"), fold, { kind: "quiet", "aria-expanded": isOpen });
     const label = t("teach.plan.group", { number: index + 1 });
-    const attributes = { class: "group stack tight", role: "group", "aria-label": label };
-    return h("div", attributes, heading(index), choices);
-  }
-
-  function draw() {
-    const more = button(t("teach.plan.add_group"), add, { icon: "plus", kind: "quiet add-group" });
-    fill(
-      element,
-      groups.map(row),
-      groups.length < MOST_GROUPS && more,
-      groups.length > 1 && h("p", { class: "soft small" }, t("teach.plan.unlabelled")),
+    const isAlone = groups().length === 1;
+    const named = { class: "group stack tight", role: "group", "aria-label": label };
+    return h(
+      "div",
+      isAlone ? { class: "stack tight" } : named,
+      !isAlone && heading(index),
+      h("div", { class: "game-choices" }, usualChoices(group, times.of(group), change), more),
+      isOpen && moreChoices(group, change),
     );
   }
 
-  function redraw() {
-    draw();
-    element.focus({ preventScroll: true });
-  }
-
-  draw();
-  return element;
+  return () =>
+    h(
+      "div",
+      { class: "plan stack tight", tabindex: -1, ref: askTimes },
+      groups().map(row),
+      desk.room.groups.length < GROUPS.high &&
+        button(t("teach.plan.add_group"), add, { icon: "plus", kind: "quiet add-group" }),
+      groups().length > 1 && h("p", { class: "soft small" }, t("teach.plan.unlabelled")),
+    );
 }

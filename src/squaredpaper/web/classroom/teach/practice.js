@@ -1,53 +1,47 @@
 // The practice board: the facts most missed, to play now, to print or to set for the class.
 
+/** @import {PracticeBoard} from "../../lib/types.js" */
+/** @import {Desk} from "./desk.js" */
+
 import { boardPicture } from "../../draw/board.js";
 import { facesOf } from "../../draw/dice.js";
 import { labelled } from "../../draw/picture.js";
 import { playBoard } from "../../game/launch.js";
-import { ask } from "../../lib/api.js";
+import { addressOf } from "../../lib/address.js";
 import { button } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
-import { complain, openDialog, toast } from "../../lib/page.js";
+import { practiceBoard, setPlan } from "../../lib/host.js";
+import { toast } from "../../lib/messages.js";
 import { listOf, t } from "../../lib/words.js";
 
 /**
- * @typedef {import("./desk.js").Desk} Desk
- * @typedef {object} Practice
- * @property {string} kind
- * @property {import("../../draw/dice.js").Die[]} dice
- * @property {import("../../draw/board.js").Cell[][]} board
- * @property {string} code
- * @property {string[]} facts
- */
-
-/**
+ * Gives the function that draws the button. A double tap on it opens one board.
  * @param {Desk} desk
- * @param {{sign: string, last: number | null, pupil?: string}} wish
  */
-export function practiceButton(desk, wish) {
-  const make = () =>
-    ask(`${desk.path}/practice`, { body: wish, token: desk.token }).then(
-      (practice) => openPractice(desk, practice, !wish.pupil),
-      complain,
-    );
-  return button(t("report.practice.make"), make, { icon: "grid", kind: "primary" });
+export function practiceButton(desk) {
+  const latest = desk.visit.latest();
+  return (/** @type {{sign: string, last: number | null, pupil?: string}} */ wish) => {
+    const make = async () =>
+      openPractice(desk, await latest(practiceBoard({ ...desk.access, ...wish })), !wish.pupil);
+    return button(t("report.practice.make"), make, { icon: "grid", kind: "primary" });
+  };
 }
 
 /**
  * @param {Desk} desk
- * @param {Practice} practice
+ * @param {PracticeBoard} practice
  * @param {boolean} forClass
  */
 function openPractice(desk, practice, forClass) {
   const { kind, code, dice, facts } = practice;
-  const { groups } = desk.room();
+  const { groups } = desk.room;
 
   /** @param {number} index */
   function useButton(index) {
     const use = async () => {
       const wanted = groups.map((g, place) => (place === index ? { ...g, game: kind, code } : g));
-      if (!(await desk.change("PUT", "/plan", { groups: wanted }))) return;
-      dialog.close();
+      if (!(await desk.change(setPlan, { groups: wanted }))) return;
       desk.goTo("lesson");
       toast(t("report.practice.used"));
     };
@@ -55,7 +49,7 @@ function openPractice(desk, practice, forClass) {
     return button(t(label, { number: index + 1 }), use, { icon: "people" });
   }
 
-  const dialog = openDialog(t("report.practice.title"), [
+  const content = [
     h("p", {}, t("report.practice.practises", { facts: listOf(facts.map(unbroken)) })),
     h(
       "div",
@@ -66,11 +60,12 @@ function openPractice(desk, practice, forClass) {
     h(
       "div",
       { class: "row centred" },
-      button(t("common.play"), () => playBoard(practice).catch(complain), { icon: "play" }),
-      button(t("common.print"), `/print#code=${code}`, { icon: "print", target: "_blank" }),
+      button(t("common.play"), () => playBoard(desk.visit, practice), { icon: "play" }),
+      button(t("common.print"), addressOf("print", { code }), { icon: "print", target: "_blank" }),
       (forClass || groups.length > 1) && groups.map((_, index) => useButton(index)),
     ),
-  ]);
+  ];
+  openDialog(t("report.practice.title"), () => content);
 }
 
 /** @param {string} fact */

@@ -1,20 +1,22 @@
 // A pupil's name tag, and what the teacher can do for that pupil in a lesson.
 
+/** @import {PupilState, PupilView, Trouble} from "../../lib/types.js" */
+/** @import {Desk} from "./desk.js" */
+
 import { icon } from "../../draw/icons.js";
+import { HELP_LEVELS } from "../../lib/constants.js";
 import { button, dropDown, field } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
-import { openDialog } from "../../lib/page.js";
+import { admit, changePupil, freeName, handOver } from "../../lib/host.js";
 import { t } from "../../lib/words.js";
 import { invitationCard } from "../invitation.js";
-import { keyed, redrawn } from "../redraw.js";
-import { HELP_LEVELS } from "./desk.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {import("./desk.js").Pupil} Pupil */
-/** @typedef {{id: string, name: string, state: string, why?: string}} Tagged */
+/** @typedef {{id: string, name: string, state: PupilState | Trouble, why?: string}} Tagged */
 
-/** @type {Record<string, import("../../draw/icons.js").IconName>} */
+/** @type {Record<Tagged["state"], import("../../draw/icons.js").IconName | null>} */
 export const STATE_ICONS = {
+  absent: null,
   here: "tick",
   admitted: "key",
   offline: "offline",
@@ -26,11 +28,11 @@ export const STATE_ICONS = {
 /**
  * A list of names to tap. `why` is written on a tag; otherwise its state is only drawn.
  * @param {Desk} desk
+ * @param {Tagged[]} pupils
  */
-export function nameTags(desk) {
-  const element = h("ul", { class: "tags" });
-  const tag = (/** @type {Tagged} */ { id, name, state, why }) =>
-    h(
+export function nameTags(desk, pupils) {
+  const tags = pupils.map(({ id, name, state, why }) => {
+    const tag = h(
       "button",
       { type: "button", class: `tag ${state}`, onclick: () => openPupil(desk, id) },
       STATE_ICONS[state] && icon(STATE_ICONS[state]),
@@ -38,24 +40,25 @@ export function nameTags(desk) {
       " ",
       h("small", { class: why ? null : "unseen" }, why ?? t(`teach.state.${state}`)),
     );
-  const show = keyed(element, () => {
-    const item = h("li");
-    return { element: item, show: redrawn(item, tag) };
+    return h("li", { key: id }, tag);
   });
-  return { element, show };
+  return h("ul", { class: "tags" }, tags);
+}
+
+/** @returns {[string, string][]} */
+export function helpLevels() {
+  return HELP_LEVELS.map((level) => [level, t(`teach.help.${level}`)]);
 }
 
 /**
  * @param {Desk} desk
- * @param {Pupil} pupil
+ * @param {PupilView} pupil
  * @param {import("../../lib/dom.js").Attributes} [attributes]
  */
 export function helpChoice(desk, { id, help }, attributes) {
-  /** @type {[string | null, string][]} */
-  const levels = HELP_LEVELS.map((level) => [level, t(`teach.help.${level}`)]);
   const choose = (/** @type {string | null} */ level) =>
-    desk.change("PATCH", `/pupils/${id}`, { help: level });
-  return dropDown([[null, t("teach.help.as_class")], ...levels], help, choose, attributes);
+    desk.change(changePupil, { pupil: id, help: level });
+  return dropDown([[null, t("teach.help.as_class")], ...helpLevels()], help, choose, attributes);
 }
 
 /**
@@ -63,38 +66,41 @@ export function helpChoice(desk, { id, help }, attributes) {
  * @param {string} id
  */
 export function openPupil(desk, id) {
-  const { pupils, lesson } = desk.room();
-  const pupil = pupils.find((other) => other.id === id);
-  if (!pupil || !lesson) return;
-  const { name, state, joined, game } = pupil;
+  const find = () => desk.room.pupils.find((other) => other.id === id);
+  const [first, { lesson }] = [find(), desk.room];
+  if (!first || !lesson) return;
+  const { name, state, joined, game } = first;
   const started = lesson.state !== "lobby";
 
   /**
    * @param {string} words the key of its label, beside which stands its `_detail`
-   * @param {string} action
-   * @param {object} [body]
+   * @param {() => Promise<boolean>} change
+   * @param {boolean} [needsCode] whether the pupil must then join
    */
-  function offer(words, action, body) {
+  function offer(words, change, needsCode = started) {
     const act = async () => {
-      if (!(await desk.change("POST", `/pupils/${id}/${action}`, body))) return;
+      if (!(await change())) return;
       dialog.close();
-      if (started && action !== "away") showCode(desk, name);
+      if (needsCode) showCode(desk, name);
     };
     const detail = h("p", { class: "soft small" }, t(`${words}_detail`));
     return h("div", { class: "offer" }, button(t(words), act), detail);
   }
 
-  const dialog = openDialog(name, [
-    started && !joined && offer("teach.pupil.admit", "admit"),
-    state === "away" && offer("teach.pupil.back", "away", { away: false }),
-    started &&
-      state !== "away" &&
-      (joined || game !== null) &&
-      offer("teach.pupil.away", "away", { away: true }),
-    joined && offer("teach.pupil.free", "free", { forget: false }),
-    joined && started && offer("teach.pupil.wrong_child", "free", { forget: true }),
-    field(t("teach.plan.help"), helpChoice(desk, pupil)),
-  ]);
+  const away = (/** @type {boolean} */ away) => () => desk.change(handOver, { pupil: id, away });
+  const free = (/** @type {boolean} */ forget) => () =>
+    desk.change(freeName, { pupil: id, forget });
+  const canGoAway = started && state !== "away" && (joined || game !== null);
+  // Made once, so that news never puts another button under a finger.
+  const offers = [
+    started && !joined && offer("teach.pupil.admit", () => desk.change(admit, { pupil: id })),
+    state === "away" && offer("teach.pupil.back", away(false), false),
+    canGoAway && offer("teach.pupil.away", away(true), false),
+    joined && offer("teach.pupil.free", free(false)),
+    joined && started && offer("teach.pupil.wrong_child", free(true)),
+  ];
+  const help = () => field(t("teach.plan.help"), helpChoice(desk, find() ?? first));
+  const dialog = openDialog(name, () => [offers, help()]);
 }
 
 /**
@@ -102,6 +108,6 @@ export function openPupil(desk, id) {
  * @param {string} name
  */
 function showCode(desk, name) {
-  const invitation = desk.room().lesson?.invitation;
-  if (invitation) openDialog(t("teach.pupil.admitted", { name }), invitationCard(invitation));
+  const invitation = desk.room.lesson?.invitation;
+  if (invitation) openDialog(t("teach.pupil.admitted", { name }), () => invitationCard(invitation));
 }

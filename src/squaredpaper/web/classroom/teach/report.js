@@ -1,90 +1,92 @@
 // The report: what to reteach, fact by fact and pupil by pupil.
 
-import { ask } from "../../lib/api.js";
+/** @import * as T from "../../lib/types.js" */
+
 import { button, choices } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { explain, openDialog } from "../../lib/page.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h, memo } from "../../lib/dom.js";
+import { classReport, reportAsCsv, reportAsPdf } from "../../lib/host.js";
+import { explain } from "../../lib/refusal.js";
 import { t } from "../../lib/words.js";
-import { download } from "./download.js";
+import { saveClassFile } from "./desk.js";
 import { bar, byLesson, byTable, dayName, factGrid, score, table, verdict } from "./figures.js";
 import { practiceButton } from "./practice.js";
 
-/**
- * @typedef {import("./desk.js").Desk} Desk
- * @typedef {import("./figures.js").Section} Section
- * @typedef {import("./figures.js").Summary} Summary
- * @typedef {import("./figures.js").FactLine} FactLine
- * @typedef {{lessons: {number: number, day: string}[], sections: Section[]}} Report
- */
+/** @typedef {(pupil?: string) => import("../../lib/dom.js").Child} Practise draws its button */
 
 const MOST_NEEDS = 4;
 
-/**
- * @param {Desk} desk
- * @returns {import("./desk.js").Part}
- */
-export function reportPart(desk) {
-  /** @type {number | null} */
-  let last = 1;
-  let sign = "";
-  const query = () => (last ? `?last=${last}` : "");
-  const [subjects, body] = [h("div"), h("div", { class: "stack" })];
+/** @type {import("./desk.js").Tab} */
+export async function reportTab(desk) {
+  const chosen = desk.visit.keep({ last: /** @type {T.LastLessons} */ (1), sign: "" });
+  const [latest, practice] = [desk.visit.latest(), practiceButton(desk)];
+  /** @type {T.Report} */
+  let report = { lessons: [], sections: [] };
+  let fault = "";
 
-  /** @param {number | null} count */
-  async function load(count) {
-    last = count;
-    const route = `${desk.path}/report${query()}`;
-    const report = await ask(route, { token: desk.token }).catch((error) => error);
-    if (count !== last) return;
-    if (report.sections) show(report);
-    else fill(body, h("p", { class: "note warn" }, explain(report)));
+  /** @param {T.LastLessons} last */
+  async function load(last) {
+    chosen.last = last;
+    try {
+      [report, fault] = [await latest(classReport({ ...desk.access, last })), ""];
+    } catch (error) {
+      fault = explain(error);
+    }
   }
 
-  /** @param {Report} report */
-  function show({ lessons, sections }) {
-    tools.hidden = sections.length === 0;
-    if (!sections.length) return fill(body, h("p", { class: "card" }, t("report.empty")));
-    const busiest = sections.reduce((a, b) => (b.class.tries > a.class.tries ? b : a));
-    const chosen = sections.find((section) => section.sign === sign) ?? busiest;
-    const pick = (/** @type {Section} */ section) => {
-      sign = section.sign;
-      fill(body, sectionOf(desk, section, period(lessons), last));
+  /** @param {string} ending @param {typeof reportAsPdf} ask */
+  async function save(ending, ask) {
+    saveClassFile(desk, ending, await ask({ ...desk.access, last: chosen.last }));
+  }
+
+  /** @param {T.ReportSection} shown */
+  function tools({ sign }) {
+    /** @type {[T.LastLessons, string][]} */
+    const periods = [
+      [1, t("report.latest")],
+      [5, t("report.last_five")],
+      [null, t("report.all")],
+    ];
+    /** @type {[string, string][]} */
+    const subjects = report.sections.map((one) => [one.sign, t(`kind.${one.kind}.name`)]);
+    const pick = (/** @type {string} */ wanted) => {
+      chosen.sign = wanted;
     };
-    /** @type {[Section, string][]} */
-    const named = sections.map((section) => [section, t(`kind.${section.kind}.name`)]);
-    fill(subjects, sections.length > 1 && choices(t("report.subject"), named, chosen, pick));
-    pick(chosen);
+    return h(
+      "div",
+      { class: "row bottom apart" },
+      h(
+        "div",
+        { class: "row wide-gaps" },
+        choices(t("report.period"), periods, chosen.last, load),
+        subjects.length > 1 && choices(t("report.subject"), subjects, sign, pick),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button(t("report.pdf"), () => save("pdf", reportAsPdf), { icon: "print" }),
+        button(t("report.csv"), () => save("csv", reportAsCsv), { icon: "save" }),
+      ),
+    );
   }
 
-  /** @type {[number | null, string][]} */
-  const periods = [
-    [1, t("report.latest")],
-    [5, t("report.last_five")],
-    [null, t("report.all")],
-  ];
-  const save = (/** @type {string} */ ending) =>
-    download(desk, `/report.${ending}${query()}`, ending);
-  const tools = h(
-    "div",
-    { class: "row bottom apart", hidden: true },
-    h(
-      "div",
-      { class: "row wide-gaps" },
-      choices(t("report.period"), periods, last, load),
-      subjects,
-    ),
-    h(
-      "div",
-      { class: "row" },
-      button(t("report.pdf"), () => save("pdf"), { icon: "print" }),
-      button(t("report.csv"), () => save("csv"), { icon: "save" }),
-    ),
-  );
-  load(last);
-  return { element: h("div", { class: "stack report" }, tools, body) };
+  function content() {
+    const { lessons, sections } = report;
+    const warning = fault && h("p", { class: "note warn" }, fault);
+    if (!sections.length) return warning || h("p", { class: "card" }, t("report.empty"));
+    const busiest = sections.reduce((a, b) => (b.class.tries > a.class.tries ? b : a));
+    const section = sections.find(({ sign }) => sign === chosen.sign) ?? busiest;
+    /** @type {Practise} */
+    const practise = (pupil) => practice({ sign: section.sign, last: chosen.last, pupil });
+    return [tools(section), warning || sectionOf(section, period(lessons), practise)];
+  }
+
+  await load(chosen.last);
+  return () =>
+    h("div", { class: "stack report" }, memo([report, fault, chosen.last, chosen.sign], content));
 }
 
-/** @param {Report["lessons"]} lessons */
+/** @param {T.ReportLesson[]} lessons */
 function period(lessons) {
   const [first, last] = [lessons[0], lessons[lessons.length - 1]];
   if (first === last) return t("report.one_lesson", { ...first, day: dayName(first.day) });
@@ -100,18 +102,17 @@ function card(title, ...content) {
   return h("section", { class: "card stack tight" }, h("h3", {}, title), ...content);
 }
 
-/** @param {Summary} summary */
+/** @param {T.ReportSummary} summary */
 function inShort(summary) {
   return h("p", {}, t(summary.tries ? "report.summary" : "report.hints_only", summary));
 }
 
 /**
- * @param {Desk} desk
- * @param {Section} section
+ * @param {T.ReportSection} section
  * @param {string} when
- * @param {number | null} last
+ * @param {Practise} practise
  */
-function sectionOf(desk, section, when, last) {
+function sectionOf(section, when, practise) {
   const whole = section.class;
   const grid = factGrid(section, whole, (fact) => openFact(section, fact));
   const reteach = section.reteach.length
@@ -122,7 +123,7 @@ function sectionOf(desk, section, when, last) {
       "div",
       { class: "row apart" },
       h("div", {}, h("h2", {}, `${t(`kind.${section.kind}.name`)} · ${when}`), inShort(whole)),
-      practiceButton(desk, { sign: section.sign, last }),
+      practise(),
     ),
     card(t("report.reteach"), reteach),
     h(
@@ -133,14 +134,14 @@ function sectionOf(desk, section, when, last) {
     ),
     card(
       t("report.pupils"),
-      byPupil(section, (pupil) => openSummary(desk, section, pupil, last)),
+      byPupil(section, (pupil) => openSummary(section, pupil, practise)),
       h("p", { class: "soft small" }, t("report.method"), " ", t("report.change_means")),
     ),
     whole.lessons.length > 1 && card(t("report.lessons"), byLesson(whole)),
   ];
 }
 
-/** @param {Section["reteach"][number]} fact */
+/** @param {T.ReteachLine} fact */
 function toReteach(fact) {
   return h(
     "li",
@@ -157,8 +158,8 @@ function toReteach(fact) {
 }
 
 /**
- * @param {Section} section
- * @param {(pupil: Section["pupils"][number]) => void} onPick
+ * @param {T.ReportSection} section
+ * @param {(pupil: T.PupilSummary) => void} onPick
  */
 function byPupil({ pupils }, onPick) {
   const heads = ["report.pupil", "report.first_time", "report.hints", "report.change"];
@@ -181,7 +182,7 @@ function byPupil({ pupils }, onPick) {
   );
 }
 
-/** @param {Summary} summary */
+/** @param {T.ReportSummary} summary */
 function changeOf({ change }) {
   if (change === null) return "–";
   if (change === 0) return t("report.level");
@@ -189,14 +190,14 @@ function changeOf({ change }) {
   return [arrow, t(change > 0 ? "report.up" : "report.down", { points: Math.abs(change) })];
 }
 
-/** @param {FactLine} fact */
+/** @param {T.FactLine} fact */
 function gaveTrouble({ right, tries, hints }) {
   return right < tries || hints > 0;
 }
 
 /**
  * @param {string} first the key of the first column's heading
- * @param {[string, FactLine][]} lines
+ * @param {[string, T.FactLine][]} lines
  */
 function troubleTable(first, lines) {
   if (!lines.length) return h("p", {}, t("report.no_trouble"));
@@ -215,39 +216,37 @@ function troubleTable(first, lines) {
 }
 
 /**
- * @param {Section} section
- * @param {FactLine} picked
+ * @param {T.ReportSection} section
+ * @param {T.FactLine} picked
  */
 function openFact({ pupils }, picked) {
-  /** @type {[string, FactLine][]} */
+  /** @type {[string, T.FactLine][]} */
   const lines = [];
   for (const { name, facts } of pupils) {
     const own = facts.find(({ fact }) => fact === picked.fact);
     if (own && gaveTrouble(own)) lines.push([name, own]);
   }
-  openDialog(`${picked.fact} = ${picked.answer}`, [
+  openDialog(`${picked.fact} = ${picked.answer}`, () => [
     h("p", { class: "row" }, score(picked), verdict(picked.standing)),
     troubleTable("report.pupil", lines),
   ]);
 }
 
 /**
- * @param {Desk} desk
- * @param {Section} section
- * @param {Section["pupils"][number]} pupil
- * @param {number | null} last
+ * @param {T.ReportSection} section
+ * @param {T.PupilSummary} pupil
+ * @param {Practise} practise
  */
-function openSummary(desk, section, pupil, last) {
+function openSummary(section, pupil, practise) {
   const missed = pupil.facts.filter(gaveTrouble);
   missed.sort((a, b) => b.tries - b.right - (a.tries - a.right));
-  /** @type {[string, FactLine][]} */
+  /** @type {[string, T.FactLine][]} */
   const lines = missed.map((fact) => [`${fact.fact} = ${fact.answer}`, fact]);
-  const practice = practiceButton(desk, { sign: section.sign, last, pupil: pupil.id });
   const grid = factGrid(section, pupil);
   const content = h(
     "div",
     { class: "stack report" },
-    h("div", { class: "row apart" }, inShort(pupil), missed.length > 0 && practice),
+    h("div", { class: "row apart" }, inShort(pupil), missed.length > 0 && practise(pupil.id)),
     card(t("report.trouble"), troubleTable("report.fact", lines)),
     h(
       "div",
@@ -257,5 +256,5 @@ function openSummary(desk, section, pupil, last) {
     ),
     pupil.lessons.length > 1 && card(t("report.lessons"), byLesson(pupil)),
   );
-  openDialog(pupil.name, content, { kind: "wide" });
+  openDialog(pupil.name, () => content, { kind: "wide" });
 }

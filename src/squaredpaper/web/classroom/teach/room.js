@@ -1,136 +1,138 @@
 // One class: its lesson, its report and its list, kept up to date.
 
-import { icon } from "../../draw/icons.js";
-import { ask } from "../../lib/api.js";
-import { button } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { complain, explain, linkValues } from "../../lib/page.js";
-import { t } from "../../lib/words.js";
-import { poll } from "../poll.js";
-import { setHeader, setTitle } from "./header.js";
-import { forgetKey, keepKey } from "./keys.js";
-import { lessonPart } from "./lesson.js";
-import { registerPart } from "./register.js";
-import { reportPart } from "./report.js";
+/** @import {TeacherView} from "../../lib/types.js" */
+/** @import {Change, Desk, Tab} from "./desk.js" */
+/** @import {Key} from "./keys.js" */
 
-/** @typedef {import("./desk.js").Room} Room */
-/** @typedef {import("./desk.js").Desk} Desk */
+import { addressOf, go } from "../../lib/address.js";
+import { button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { follow } from "../../lib/follow.js";
+import { projectorToken, viewClass } from "../../lib/host.js";
+import { complain } from "../../lib/messages.js";
+import { page } from "../../lib/page.js";
+import { explain } from "../../lib/refusal.js";
+import { afterRedraw, focusOn } from "../../lib/render.js";
+import { t } from "../../lib/words.js";
+import { goToClasses } from "./classes.js";
+import { forgetKey, keepKey } from "./keys.js";
+import { lessonTab } from "./lesson.js";
+import { registerTab } from "./register.js";
+import { reportTab } from "./report.js";
 
 const POLL_MS = 1500;
 
-/** @type {Record<string, [label: string, make: (desk: Desk) => import("./desk.js").Part]>} */
+/** @type {Record<string, [label: string, open: Tab]>} */
 const TABS = {
-  lesson: [t("teach.lesson_tab"), lessonPart],
-  report: [t("report.title"), reportPart],
-  list: [t("teach.class_tab"), registerPart],
+  lesson: ["teach.lesson_tab", lessonTab],
+  report: ["report.title", reportTab],
+  list: ["teach.class_tab", registerTab],
 };
 
 /**
- * @param {HTMLElement} main
- * @param {import("./keys.js").Key} key
- * @param {(why?: string) => void} onGone
- * @returns {() => void} leaves the class
+ * Settles once there is something to show: the tab, or else that the host is out of reach.
+ * @param {import("../../shell/visit.js").Visit} visit
+ * @param {Key} key
+ * @returns {Promise<import("../../shell/visit.js").View>}
  */
-export function showRoom(main, key, onGone) {
-  const { id, token } = key;
-  const path = `/api/classes/${id}`;
-  /** @type {Room} */
-  let room;
-  /** @type {import("./desk.js").Part | null} */
-  let part = null;
-  let changes = Promise.resolve(true);
-  const offline = h("p", { class: "note warn", role: "status" });
-  const tabs = Object.entries(TABS).map(([name, [label]]) =>
-    h("a", { href: `#class=${id}&tab=${name}`, "data-tab": name }, label),
-  );
+export function openRoom(visit, key) {
+  const access = { id: key.id, token: key.token };
+  const tab = Object.keys(TABS).find((name) => name === visit.link.get("tab")) ?? "lesson";
+  /** @type {Desk | undefined} */
+  let desk;
+  /** @type {import("../../shell/visit.js").View} */
+  let content = () => null;
+  let [isOnline, projector, changes] = [true, key.projector, Promise.resolve(true)];
+  let ready = () => {};
 
-  /** @type {Desk} */
-  const desk = {
-    path,
-    token,
-    room: () => room,
-    change(method, more, body) {
-      changes = changes
-        .then(() => ask(path + more, { method, body, token }))
-        .then(news.tell)
-        .then(
-          () => true,
-          (error) => complain(error) ?? false,
-        );
-      return changes;
+  const news = follow(visit.signal, {
+    ask: (signal) => viewClass(access, signal),
+    everyMs: POLL_MS,
+    onData,
+    onOnline(isNow) {
+      isOnline = isNow;
+      if (!isOnline) ready();
     },
-    goTo: (tab) => location.assign(`#class=${id}&tab=${tab}`),
-    leave: gone,
-  };
+    onRefused: (refusal) => leave(explain(refusal)),
+  });
 
-  /** @param {Room} latest */
-  function onData(latest) {
-    if (room?.name !== latest.name || room.pupils.length !== latest.pupils.length) {
-      keepKey({ id, token, name: latest.name, pupils: latest.pupils.length });
-      setTitle(latest.name);
+  /** @param {TeacherView} room */
+  function onData(room) {
+    if (desk?.room.name !== room.name || desk.room.pupils.length !== room.pupils.length) {
+      keepKey({ ...access, name: room.name, pupils: room.pupils.length });
     }
-    room = latest;
-    if (part) part.show?.(room);
-    else openTab();
+    if (desk) desk.room = room;
+    else openTab(room);
+    desk?.onNews?.();
   }
 
-  function openTab() {
-    const link = linkValues();
-    if (!room || link.get("class") !== id) return;
-    const name = Object.keys(TABS).find((tab) => tab === link.get("tab")) ?? "lesson";
-    for (const tab of tabs) tab.setAttribute("aria-current", String(tab.dataset.tab === name));
-    part?.close?.();
-    part = TABS[name][1](desk);
-    part.show?.(room);
-    fill(main, offline, part.element);
+  /** @param {TeacherView} room */
+  async function openTab(room) {
+    const goTo = (/** @type {string} */ name) => go("teach", { class: key.id, tab: name });
+    desk = { visit, access, room, change, goTo, leave };
+    if (!projector) askForProjector();
+    content = await visit.latest()(TABS[tab][1](desk));
+    ready();
+  }
+
+  /** So that its link is a plain one, and no pop-up blocker stands in its way. */
+  async function askForProjector() {
+    projector = (await visit.latest()(projectorToken(access).catch(() => null)))?.token;
+    keepKey({ ...access, projector });
+  }
+
+  /** @type {Change} */
+  function change(call, given) {
+    changes = changes.then(async () => {
+      try {
+        news.tell(await call({ ...access, ...given }));
+      } catch (error) {
+        complain(error);
+        return false;
+      }
+      // A change can take away the very button that made it.
+      afterRedraw(() => document.activeElement === document.body && focusOn(".desk"));
+      return true;
+    });
+    return visit.latest()(changes);
   }
 
   /** @param {string} [why] */
-  function gone(why) {
-    forgetKey(id);
-    onGone(why);
+  function leave(why) {
+    forgetKey(key.id);
+    if (!visit.signal.aborted) goToClasses(why);
   }
 
-  const news = poll(path, token, POLL_MS, {
-    onData,
-    onOnline(online) {
-      const text = online ? "" : t("teach.offline");
-      if (offline.textContent !== text) offline.textContent = text;
-    },
-    onRefused: (refusal) => gone(explain(refusal)),
+  const view = () =>
+    page(
+      desk?.room.name ?? key.name ?? t("teach.title"),
+      [
+        h("p", { class: "note warn", role: "status" }, !isOnline && t("teach.offline")),
+        h("div", { class: "desk", tabindex: -1 }, content()),
+      ],
+      tools(key.id, tab, projector),
+    );
+  return new Promise((resolve) => {
+    ready = () => resolve(view);
   });
-  fill(main, offline);
-  setHeader(
-    key.name ?? t("teach.title"),
-    h("nav", { class: "tabs", "aria-label": t("teach.sections") }, tabs),
-    projectorLink(key),
-    button(t("teach.all_classes"), "#", { icon: "people", kind: "round" }),
-  );
-  addEventListener("hashchange", openTab);
-  return () => {
-    news.close();
-    part?.close?.();
-    removeEventListener("hashchange", openTab);
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  };
 }
 
 /**
- * A plain link, ready before it is pressed, so that no pop-up blocker stands in its way.
- * @param {import("./keys.js").Key} key
+ * @param {string} id
+ * @param {string} present the tab
+ * @param {string} [token] the projector's
  */
-function projectorLink({ id, token, projector }) {
-  const link = h("a", { class: "button", target: "projector" }, icon("screen"));
-  link.append(t("teach.projector"));
-  const issued = projector
-    ? Promise.resolve({ token: projector })
-    : ask(`/api/classes/${id}/projector`, { method: "POST", token });
-  issued.then(
-    (given) => {
-      keepKey({ id, token, projector: given.token });
-      link.href = `/projector#class=${id}&token=${given.token}`;
-    },
-    () => link.remove(),
+function tools(id, present, token) {
+  const tabs = Object.entries(TABS).map(([tab, [label]]) => {
+    const href = addressOf("teach", { class: id, tab });
+    return h("a", { id: `tab-${tab}`, href, "aria-current": tab === present }, t(label));
+  });
+  const projector = addressOf("projector", { class: id, token });
+  return h(
+    "div",
+    { class: "row" },
+    h("nav", { class: "tabs", "aria-label": t("teach.sections") }, tabs),
+    token && button(t("teach.projector"), projector, { icon: "screen", target: "projector" }),
+    button(t("teach.all_classes"), addressOf("teach"), { icon: "people", kind: "round" }),
   );
-  return link;
 }

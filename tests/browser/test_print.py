@@ -16,9 +16,10 @@ def settled(page):
     return page
 
 
-def linked_pages(page):
-    address = settled(page).locator("a.primary").get_attribute("href")
-    return read_pdf(page.request.get(address).body())
+def printed_pages(page):
+    with settled(page).expect_download() as download:
+        page.locator("button.primary").click()
+    return read_pdf(download.value.path().read_bytes())
 
 
 def preview_of(page, size):
@@ -43,15 +44,13 @@ def worst_difference(a, b):
     return ImageChops.difference(a.filter(blur), b.filter(blur)).getextrema()[1]
 
 
-def test_one_click_opens_the_sheet_in_the_preview(open_page):
+def test_one_click_saves_the_sheet_in_the_preview(open_page):
     page = open_page("/print", locale="en-US")
-    (sheet,) = linked_pages(page)
+    (sheet,) = printed_pages(page)
     assert (board_on(sheet).kind.name, sheet.size[0]) == ("addition", 215.9)
     picture = sheet.picture()
     assert worst_difference(preview_of(page, picture.size), picture) < 50
-    with page.context.expect_event("response", lambda r: "/api/sheets?" in r.url) as opened:
-        page.get_by_role("link", name="Print", exact=True).click()
-    assert opened.value.headers["content-type"] == "application/pdf"
+    expect(page.locator(".toast")).to_contain_text("Saved addition.pdf")
     page.get_by_role("radio", name="7×7").check()
     assert worst_difference(preview_of(page, picture.size), picture) > 100
 
@@ -67,14 +66,34 @@ def test_a_teacher_prints_a_class_set(open_page):
     page.get_by_label("Add how to play").check()
     page.get_by_role("button", name="Next page").click()
     expect(page.get_by_text("Page 2 of 2")).to_be_visible()
-    _, *sheets = linked_pages(page)
+    _, *sheets = printed_pages(page)
     boards = {board_on(sheet) for sheet in sheets}
     assert [(board.kind.name, len(board.cells)) for board in boards] == [
         ("multiplication", 28)
     ] * 14
     assert all(board.dice != board.kind.usual_dice for board in boards)
     page.get_by_role("button", name="Shuffle").click()
-    assert board_on(linked_pages(page)[1]) != board_on(sheets[0])
+    assert board_on(printed_pages(page)[1]) != board_on(sheets[0])
+
+
+def test_the_choices_survive_back_forward_and_a_reload(open_page):
+    page = open_page()
+    page.locator(".links a[href='#/print']").click()
+    page.get_by_role("radio", name="Multiplication").check()
+    page.get_by_role("radio", name="7×7").check()
+    page.get_by_label("Copies").fill("2")
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Names").fill("Zoë, Ben")
+    boards = [board_on(sheet) for sheet in printed_pages(page)]
+    assert [(board.kind.name, len(board.cells)) for board in boards] == [("multiplication", 49)] * 2
+    page.go_back()
+    expect(page.locator(".game-card")).to_have_count(9)
+    for return_to_it in (page.go_forward, page.reload):
+        return_to_it()
+        expect(page.get_by_role("textbox", name="Names")).to_have_value("Zoë, Ben")
+        expect(page.get_by_role("radio", name="7×7")).to_be_checked()
+        assert [board_on(sheet) for sheet in printed_pages(page)] == boards
+    assert page.url.endswith("#/print?sheet=multiplication&size=7")
 
 
 def test_every_sheet_has_a_picture_and_prints_whatever_was_chosen_before(open_page):
@@ -87,7 +106,7 @@ def test_every_sheet_has_a_picture_and_prints_whatever_was_chosen_before(open_pa
     assert len(sheets) == 13
     for sheet in sheets:
         sheet.get_by_role("radio").check()
-        assert linked_pages(page)
+        assert printed_pages(page)
         expect(page.locator(".note.warn")).to_be_hidden()
         assert sheet.locator("img").evaluate("image => image.decode().then(() => image.width)")
 
@@ -101,29 +120,27 @@ def test_names_are_printed_but_never_put_in_an_address(open_page):
     page.get_by_label("Names").fill("Zoë Nguyễn, Lukasz،محمد, \ue123")
     expect(page.get_by_role("alert")).to_contain_text("U+E123")
     assert_accessible(page)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Print", exact=True).click()
-    sheet, odds = read_pdf(download.value.path().read_bytes())
+    sheet, odds = printed_pages(page)
     assert board_on(sheet) == board
     assert all(name in sheet.text for name in ("Zoë Nguyễn", "Lukasz", "محمد"))
     assert odds.text.startswith("The odds")
-    assert not any("Lukasz" in address for address in addresses)
+    assert not any("Lukasz" in address for address in [*addresses, page.url])
 
 
 def test_a_refusal_is_explained_until_it_is_mended(open_page):
     page = open_page("/print#code=ABCD-EFGH")
     expect(page.get_by_role("alert")).to_contain_text("code")
-    expect(page.locator("a.primary")).to_be_disabled()
+    expect(page.locator("button.primary")).to_be_disabled()
     assert_accessible(page)
     page.get_by_role("radio", name="Your board").press("ArrowRight")
     expect(page.locator(".note.warn")).to_be_hidden()
-    assert len(linked_pages(page)) == 1
+    assert len(printed_pages(page)) == 1
 
 
 @pytest.mark.parametrize(("screen", "locale"), [("phone", "es-MX"), ("chromebook", "en-GB")])
 def test_the_page_fits_and_is_accessible(open_page, screen, locale):
     page = settled(open_page("/print", screen, locale=locale))
-    expect(page.locator("a.primary")).to_be_in_viewport()
+    expect(page.locator("button.primary")).to_be_in_viewport()
     page.locator("summary").click()
     assert overflow(page)[0] == 0
     assert_accessible(page)

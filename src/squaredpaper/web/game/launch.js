@@ -5,7 +5,7 @@
 
 import { LOOKS } from "../draw/looks.js";
 import { go } from "../lib/address.js";
-import { EUCLID_PLAYERS } from "../lib/constants.js";
+import { EUCLID_OPTIONS, EUCLID_PLAYERS } from "../lib/constants.js";
 import { beginGame } from "../lib/host.js";
 import { recall } from "../lib/memory.js";
 import { keepToken } from "../lib/shelf.js";
@@ -50,7 +50,7 @@ export function playBoard(visit, { kind, dice, board, lucky_dice = false }, swit
  */
 export function playEuclid(visit, top, switches = {}) {
   const players = rememberedPlayers().slice(0, EUCLID_PLAYERS.high);
-  const options = { claim_end: true, ...switches };
+  const options = { ...EUCLID_OPTIONS, ...switches };
   return start(visit, players, { game: "euclid", top, chooser: "youngest", options });
 }
 

@@ -53,7 +53,8 @@ export default function printing(visit) {
     isPrinting = true;
     const order = orderOf(chosen);
     try {
-      savePdf(order.sheet ?? "board", await latestPdf(sheetPdf(order)));
+      const pdf = await latestPdf(sheetPdf(order));
+      savePdf(order.sheet ?? shown?.sheet ?? "board", pdf);
     } finally {
       isPrinting = false;
     }

@@ -67,7 +67,7 @@ def test_a_screens_path_opens_it_and_going_home_and_back_loads_no_page(open_page
     title = page.locator("h1").inner_text()
     assert page.url.startswith(f"{server.url}/#/{path}")
     page.evaluate("window.isSamePage = true")
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Front page").click()
     page.locator(".game-card").first.wait_for()
     page.go_back()
     expect(page.locator("h1")).to_have_text(title)

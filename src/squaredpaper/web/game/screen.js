@@ -91,17 +91,19 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     // Room that was made for a picture is kept to the end of the move, so the board holds still.
     hasRoomForHelp =
       !!contents.picture || (hasRoomForHelp && !!view.help) || view.options.help.includes("always");
-    tree = layOut(surface, panel(view, contents, step));
-    redraw();
-    if (isNewStep && !isDialogOpen() && !document.activeElement?.closest(".tools")) {
+    const takeFocus = () => {
+      if (isDialogOpen() || document.activeElement?.closest(".tools")) return;
       (isMyTurn(view) && contents.focusSurface ? focusSurface : focusPanel)();
-    }
+    };
+    tree = layOut(surface, panel(view, contents, step), takeFocus);
+    redraw();
+    if (isNewStep) takeFocus();
     const isNewTurn = isNews && isMyTurn(view) && view.actor !== before?.actor;
     tell([isNews && tellChange(view, before), ...tellStep(view, contents, isNewStep, isNewTurn)]);
   }
 
-  /** @param {Child} surface @param {Child} beside */
-  function layOut(surface, beside) {
+  /** @param {Child} surface @param {Child} beside @param {() => void} onShown */
+  function layOut(surface, beside, onShown) {
     const title = t(`kind.${kindOf(view)}.title`);
     namePage(title);
     const kind = classes(
@@ -112,7 +114,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     );
     return h(
       "main",
-      { key: id, class: kind, "data-phase": view.phase, "data-seq": view.seq },
+      { key: id, ref: onShown, class: kind, "data-phase": view.phase, "data-seq": view.seq },
       memo([], () => [!inClass && homeLink(), h("h1", {}, title), tools()]),
       h("div", { class: "scores" }, scoreboard(view)),
       h("div", { class: "stage" }, surface, celebrates && confetti(view)),

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from squaredpaper.app.local import host_info
 from squaredpaper.design.codes import code_of
 from tests.support.boards import classic
 from tests.support.child import ADDITION, Child, game_link
@@ -23,6 +24,17 @@ def test_every_game_has_a_card_and_every_link_leads_somewhere(open_page, server,
     links = page.locator(".links a").evaluate_all("all => all.map(link => link.hash)")
     screens = ["euclid", "dice", "replay", "print", "maker", "join", "teach"]
     assert links == [f"#/{name}" for name in screens]
+
+
+def test_only_what_the_host_can_do_is_offered(open_page):
+    page = open_page(None)
+    page.route("**/api/server", lambda route: route.fulfill(json=host_info()))
+    page.goto("/")
+    expect(page.locator(".links h2")).to_have_text(["Find out why", "On paper"])
+    page.locator(".who").click()
+    sitters = page.get_by_label("Played by").first.locator("option")
+    expect(sitters).to_contain_text(["A child here", "1", "2", "3"])
+    expect(sitters).to_have_count(4)
 
 
 def test_a_double_tap_begins_one_game_which_is_waiting_after_back(open_page):

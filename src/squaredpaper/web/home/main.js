@@ -6,7 +6,7 @@ import { addressOf } from "../lib/address.js";
 import { USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
 import { button, choices, dropDown } from "../lib/controls.js";
 import { h, memo } from "../lib/dom.js";
-import { newBoard, sheetPdf } from "../lib/host.js";
+import { hostInfo, newBoard, sheetPdf } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { namePage } from "../lib/page.js";
 import { Refusal } from "../lib/refusal.js";
@@ -17,7 +17,7 @@ import { whoIsPlaying } from "./who.js";
 
 /** @type {import("../shell/visit.js").Screen} */
 export default async function home(visit) {
-  const unfinished = await unfinishedGames();
+  const [host, unfinished] = await Promise.all([hostInfo({}), unfinishedGames()]);
   const kept = visit.keep({ code: "", setups: {} });
   const latest = visit.latest();
   const size = () => recall("size", USUAL_SIZE);
@@ -27,7 +27,7 @@ export default async function home(visit) {
    * @type {<Module>(loading: Promise<Module>) => Promise<Module>}
    */
   const fetched = (loading) => latest(loading.catch(() => Promise.reject(new Refusal("offline"))));
-  const editPlayers = async () => (await fetched(import("./players.js"))).editPlayers();
+  const editPlayers = async () => (await fetched(import("./players.js"))).editPlayers(host);
   const askForCode = async () => (await fetched(import("./code.js"))).askForCode(visit, kept);
 
   /** @param {string} kind */
@@ -61,7 +61,7 @@ export default async function home(visit) {
         { class: "page stack home" },
         h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
         unfinished(),
-        memo([], () => [gameCards({ play, setUp }), elsewhere(printClassic, askForCode)]),
+        memo([], () => [gameCards({ play, setUp }), elsewhere(host, printClassic, askForCode)]),
       ),
     ];
   };
@@ -88,8 +88,12 @@ function masthead() {
   );
 }
 
-/** @param {() => unknown} printClassic @param {() => unknown} askForCode */
-function elsewhere(printClassic, askForCode) {
+/**
+ * @param {import("../lib/types.js").HostInfo} host
+ * @param {() => unknown} printClassic
+ * @param {() => unknown} askForCode
+ */
+function elsewhere({ classes, open_seats }, printClassic, askForCode) {
   return h(
     "div",
     { class: "card elsewhere" },
@@ -104,22 +108,25 @@ function elsewhere(printClassic, askForCode) {
       [t("home.link.code"), askForCode, "die"],
       [t("home.link.maker"), addressOf("maker"), "pencil"],
     ]),
-    links(t("home.together"), [
-      [t("home.link.join"), addressOf("join"), "key"],
-      [t("home.link.teach"), addressOf("teach"), "people"],
-    ]),
+    (classes || open_seats) &&
+      links(t("home.together"), [
+        [t("home.link.join"), addressOf("join"), "key"],
+        classes && [t("home.link.teach"), addressOf("teach"), "people"],
+      ]),
   );
 }
 
 /**
  * @param {string} title
- * @param {[string, string | (() => unknown), import("../draw/icons.js").IconName][]} entries
+ * @param {([string, string | (() => unknown), import("../draw/icons.js").IconName] | false)[]} entries
  */
 function links(title, entries) {
   return h(
     "section",
     { class: "links" },
     h("h2", {}, title),
-    entries.map(([label, action, name]) => button(label, action, { icon: name, kind: "quiet" })),
+    entries
+      .filter((entry) => entry !== false)
+      .map(([label, action, name]) => button(label, action, { icon: name, kind: "quiet" })),
   );
 }

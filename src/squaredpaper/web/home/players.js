@@ -1,6 +1,7 @@
 // Changing who plays: names, looks, the computer, and each child's help. This device remembers them.
 
 /** @import {Player} from "../game/launch.js" */
+/** @import {HostInfo} from "../lib/types.js" */
 
 import { emblem, LOOKS } from "../draw/looks.js";
 import { nameOf, newPlayer, rememberedPlayers } from "../game/launch.js";
@@ -14,7 +15,8 @@ import { remember } from "../lib/memory.js";
 import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 
-export function editPlayers() {
+/** @param {HostInfo} host */
+export function editPlayers(host) {
   const players = rememberedPlayers();
   const keep = () => remember("players", players);
 
@@ -57,7 +59,7 @@ export function editPlayers() {
       textField(t("home.players.name"), player, "name", { placeholder, maxlength: NAME_LENGTH }),
       field(
         t("home.players.sitter"),
-        dropDown(sitters(), player.sitter, (sitter) => change({ sitter })),
+        dropDown(sitters(host), player.sitter, (sitter) => change({ sitter })),
       ),
       field(
         t("play.help"),
@@ -82,12 +84,14 @@ export function editPlayers() {
   const dialog = openDialog(t("home.players.title"), content, { kind: "wide" });
 }
 
-/** @returns {[string, string][]} */
-function sitters() {
+/** @param {HostInfo} host */
+function sitters({ open_seats, expert }) {
   /** @type {[string, string][]} */
   const computers = LEVELS.map((level, at) => [
     level,
     t("home.players.computer", { number: at + 1, level: t(`kind.level.${level}`) }),
   ]);
-  return [["here", t("home.players.here")], ["open", t("home.players.open")], ...computers];
+  /** @type {[string, string][]} */
+  const all = [["here", t("home.players.here")], ["open", t("home.players.open")], ...computers];
+  return all.filter(([name]) => (name !== "open" || open_seats) && (name !== "expert" || expert));
 }

@@ -261,7 +261,7 @@ def test_a_draft_outlasts_back_forward_and_a_reload(open_page):
     edited = changed(page, lambda: type_in(page, 1, 1, "12"))
     page.get_by_label("Print the tables too").check()
     press(page, "Swap")
-    for leave in (page.get_by_label("Home").click, page.go_forward):
+    for leave in (page.get_by_label("Front page").click, page.go_forward):
         leave()
         expect(page.locator(".maker")).to_have_count(0)
         page.go_back()

@@ -28,7 +28,7 @@ export default async function maker(visit) {
   /** @type {Work} */
   const work = visit.keep({
     history: { steps: [], method: "quick" },
-    typing: { texts: {}, unsent: null },
+    typing: { texts: {}, unsent: null, unanswered: {} },
     isSwapping: false,
     printsOdds: false,
     more: null,

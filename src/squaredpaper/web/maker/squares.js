@@ -1,6 +1,7 @@
 // The board as a small spreadsheet: type in a square, or pick two to swap.
 
 import { classes, h } from "../lib/dom.js";
+import { isRefused } from "../lib/refusal.js";
 import { afterRedraw, focusOn, redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { isUneven } from "./odds.js";
@@ -13,6 +14,8 @@ import { typedNumber } from "./typed.js";
  * @typedef {object} Typing
  * @property {Record<string, string>} texts by place: typed, and not yet judged by the host
  * @property {string | null} unsent the place of the one that is still being typed
+ * @property {Record<string, {code: string, text: string}>} unanswered by place, with the board
+ *   that each was typed on. A reload cuts a question off, so these are asked again after one.
  */
 
 /** @type {Record<string, Place>} */
@@ -28,6 +31,9 @@ export function createSquares(draft, typing, onPick) {
   /** The square that has the focus, or had it last. */
   let visited = [0, 0];
   let hasFocus = false;
+  for (const [key, { code, text }] of Object.entries(typing.unanswered)) {
+    if (code === draft.made.code) typing.texts[key] ??= text;
+  }
   for (const key in typing.texts) if (key !== typing.unsent) send(key).then(redraw);
   const focus = () => focusOn(".maker-squares [tabindex='0']");
   const visitedValue = () => (hasFocus ? draft.made.values[visited[0]]?.[visited[1]] : undefined);
@@ -150,7 +156,12 @@ export function createSquares(draft, typing, onPick) {
     const write = (rows) => {
       if (column < rows[row]?.length) rows[row][column] = typedNumber(text.trim());
     };
-    if (!isSame) await draft.attempt(draft.edit(write));
+    const noteUnanswered = (/** @type {unknown} */ error) => {
+      if (isRefused(error, "offline")) typing.unanswered[key] = { code: draft.made.code, text };
+      throw error;
+    };
+    delete typing.unanswered[key];
+    if (!isSame) await draft.attempt(draft.edit(write).catch(noteUnanswered));
     if (key !== typing.unsent && typing.texts[key] === text) delete typing.texts[key];
     afterRedraw(selectSquare);
   }

@@ -8,6 +8,7 @@ from squaredpaper.store import migrate
 from squaredpaper.store.backup import back_up, restore
 from squaredpaper.store.database import Database
 from squaredpaper.store.engines import read_place
+from squaredpaper.store.errors import StoreError
 from squaredpaper.store.games import create_game
 from squaredpaper.table.setup import read_setup
 from tests.support.command import refusal, run, run_json
@@ -86,7 +87,8 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, fault):
     else:
         file.write_bytes({"empty": b"", "text": b"hello" * 99}.get(fault, file.read_bytes()[:9000]))
     before = everything(database)
-    with pytest.raises(RuleError, match="backup: "):
+    error = StoreError if fault in ("text", "cut short") else RuleError
+    with pytest.raises(error, match="backup: "):
         restore(file, database, replace=True)
     assert everything(database) == before
 

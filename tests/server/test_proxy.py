@@ -40,7 +40,7 @@ def test_a_class_is_made_only_with_the_host_key(server):
         return client.post("/api/classes", json={"name": "3B", "pupils": ["Ada"]}, headers=headers)
 
     with server.client() as client:
-        assert refused(make()) == (403, "server.dependencies_host_key")
+        assert refused(make()) == (403, "server.needs_host_key")
         assert refused(make(**{"X-Host-Key": KEY[:-1]})) == (403, "server.wrong_host_key")
         assert make(**{"X-Host-Key": KEY}).status_code == 201
     assert KEY not in server.output

@@ -4,7 +4,7 @@ from squaredpaper.words import ENGLISH, Phrase
 
 
 class StoreError(Exception):
-    """The database could not do what was asked. No input is at fault, so it is worth retrying."""
+    """The database could not do what was asked: it is busy, full, damaged or out of reach."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(key)

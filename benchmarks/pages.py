@@ -108,7 +108,7 @@ def main() -> None:
         with new_page(browser, server) as page:
             sent, unpacked = first_game_bytes(page)
         print(f"front page to a game: {sent / 1000:.0f} kB sent, {unpacked / 1000:.0f} kB unpacked")
-        print(f"with the CPU slowed {SLOWDOWN} times (target: 3 × the bare button's median, 95% in 100 ms)")
+        print(f"CPU slowed {SLOWDOWN} times (target: 3 × the bare median, and 95% within 100 ms)")
         # One page at a time: a slowed page keeps a core busy even when it is idle.
         with new_page(browser, server) as page:
             report("a bare button", bare_taps(page))

@@ -57,7 +57,7 @@ def test_a_tap_leaves_alone_all_of_the_board_but_what_it_changes(open_page, serv
     }""")
     child.tap_side(0, "top")
     touched = page.evaluate("[...touched].map(node => node.nodeName)")
-    # The square's name; and the layers of its light, of the sides, and of the last side and targets.
+    # The square's name, and the layers of its light, the sides, the last side and the targets.
     assert sorted(touched) == ["BUTTON", "g", "g", "g", "g"]
 
 

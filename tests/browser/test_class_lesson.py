@@ -324,7 +324,7 @@ def test_the_class_list_keeps_names_as_text_and_the_class_can_be_exported_and_de
 ):
     owls, markup = owls_of(2), "<img src=x onerror=alert(1)>"
     teacher = open_page("/teach")
-    teacher.locator(f"a[href='#class={owls.id}']").click()
+    teacher.locator(f"a[href='#/teach?class={owls.id}']").click()
     teacher.get_by_role("link", name="Class list").click()
     teacher.get_by_label("Name shown for Søren").fill(markup)
     button(teacher, "Add pupils").click()
@@ -344,7 +344,7 @@ def test_the_class_list_keeps_names_as_text_and_the_class_can_be_exported_and_de
     button(teacher, "Delete for good").click()
     in_dialog(teacher, "Delete for good")
     expect(heading(teacher, "A new class")).to_be_visible()
-    expect(teacher.locator(f"a[href='#class={owls.id}']")).to_have_count(0)
+    expect(teacher.locator(f"a[href='#/teach?class={owls.id}']")).to_have_count(0)
     expect(pupil.get_by_text("The lesson is over.")).to_be_visible()
 
 

@@ -6,6 +6,7 @@ A refusal closes the socket with 4000 plus its status, and its key as the reason
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NoReturn, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
@@ -28,8 +29,12 @@ _SECONDS_FOR_TOKEN = 10
 _RETRY_SECONDS = 1
 
 
-async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoReturn]]) -> None:
-    """Runs `speak(token)` for as long as the other side stays."""
+async def serve_socket(
+    socket: WebSocket,
+    speak: Callable[[str], Awaitable[NoReturn]],
+    hear: Callable[[str, str], Awaitable[None]],
+) -> None:
+    """While the other side stays, runs `speak(token)`, and `hear(token, text)` for each message."""
     hub = hub_of(socket)
     from_address = MOST_SOCKETS if is_local(socket) else MOST_AN_ADDRESS
     with suppress(WebSocketDisconnect):
@@ -41,7 +46,7 @@ async def serve_socket(socket: WebSocket, speak: Callable[[str], Awaitable[NoRet
             ):
                 token = await _first_token(socket)
                 with _counted(hub, ("token", token), MOST_A_TOKEN):
-                    await _until_closed(socket, speak(token))
+                    await _until_closed(socket, speak(token), partial(hear, token))
         except (RuleError, StoreError) as error:
             if socket.client_state is WebSocketState.CONNECTED:
                 await socket.close(4000 + status_of(error), key_of(error.phrase))
@@ -79,10 +84,12 @@ async def _first_token(socket: WebSocket) -> str:
     raise HttpError(401, "server.no_token")
 
 
-async def _until_closed(socket: WebSocket, speaking: Awaitable[NoReturn]) -> None:
+async def _until_closed(
+    socket: WebSocket, speaking: Awaitable[NoReturn], hear: Callable[[str], Awaitable[None]]
+) -> None:
     async def listen() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            await hear(message.get("text") or "")
 
     tasks = [asyncio.ensure_future(speaking), asyncio.ensure_future(listen())]
     try:

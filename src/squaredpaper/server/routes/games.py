@@ -22,6 +22,7 @@ from squaredpaper.server.dependencies import (
     TheHub,
     Token,
 )
+from squaredpaper.server.hub import Hub
 from squaredpaper.server.qr import invitation
 from squaredpaper.server.schemas import gives, takes
 from squaredpaper.table.actions import can_finish
@@ -41,8 +42,11 @@ async def act(request: Request) -> Response:
     """Acts on the view with this `seq`, and answers once that is stored. A repeat counts once."""
     # The busiest route stands first and reads its own parameters: dependencies cost it a tenth.
     hub, game_id, token = hub_of(request), request.path_params["id"], token_of(request)
-    body = await request.body()
+    mine = await store_action(hub, game_id, token, await request.body())
+    return JsonResponse(seated.view_game(mine))
 
+
+async def store_action(hub: Hub, game_id: str, token: str, body: bytes) -> Seated:
     def work(store: GameStore) -> Seated:
         mine, sent = find_seated(store, game_id, token), read_object(body)
         return games.take_action(store, _CHANCE, mine, sent.get("seq"), sent.get("action"))
@@ -55,7 +59,7 @@ async def act(request: Request) -> Response:
     mine = await hub.write(work, brief=kept is not None and not can_finish(kept))
     if mine.game.owner:
         hub.presence.saw(token)
-    return JsonResponse(seated.view_game(mine))
+    return mine
 
 
 @router.post(

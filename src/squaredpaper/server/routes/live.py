@@ -1,6 +1,10 @@
-"""A game's socket: its view at once, and again after each change."""
+"""A game's socket: its view at once, and again after each change.
 
-from contextlib import nullcontext
+An action may come up it too, which reaches the screen sooner than a request. Nothing is said of one
+that is refused: the page hears no view, sends it again as a request, and learns why.
+"""
+
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
@@ -9,10 +13,13 @@ from fastapi import APIRouter, WebSocket
 
 from squaredpaper.app.game_store import GameStore, SavedGame
 from squaredpaper.app.seated import Seated, find_seated, view_game
+from squaredpaper.rules.errors import RuleError
 from squaredpaper.server.bodies import write_json
 from squaredpaper.server.callers import hub_of
 from squaredpaper.server.dependencies import GameId
+from squaredpaper.server.routes.games import store_action
 from squaredpaper.server.sockets import read_patiently, serve_socket
+from squaredpaper.store.errors import StoreError
 
 _MOST_MISSED = 32
 
@@ -21,7 +28,14 @@ router = APIRouter()
 
 @router.websocket("/api/games/{id}/live")
 async def live(socket: WebSocket, game_id: GameId) -> None:
-    await serve_socket(socket, partial(_send_views, socket, game_id))
+    await serve_socket(
+        socket, partial(_send_views, socket, game_id), partial(_act, socket, game_id)
+    )
+
+
+async def _act(socket: WebSocket, game_id: str, token: str, message: str) -> None:
+    with suppress(RuleError, StoreError):
+        await store_action(hub_of(socket), game_id, token, message.encode())
 
 
 async def _send_views(socket: WebSocket, game_id: str, token: str) -> NoReturn:

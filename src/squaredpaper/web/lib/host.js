@@ -3,7 +3,7 @@
 
 /** @import * as T from "./types.js" */
 
-import { listen, request } from "./http.js";
+import { request, watch } from "./http.js";
 
 /**
  * @template Given, Answer
@@ -56,8 +56,8 @@ export const playOn = call("POST api/imports");
  * @param {(view: T.GameView) => void} onView
  * @param {() => void} onClosed
  */
-export function watchGame({ id, token }, onView, onClosed) {
-  return listen(`api/games/${encodeURIComponent(id)}/live`, token, onView, onClosed);
+export function watchGame(game, onView, onClosed) {
+  return watch("api/games/{id}/live", game, onView, onClosed);
 }
 
 /** @type {Call<{finished?: boolean, game?: T.GameView["game"], limit?: number}, T.Shelf>} */

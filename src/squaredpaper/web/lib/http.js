@@ -1,5 +1,8 @@
 // How a call of the host travels to a server.
 
+/** @import {Access} from "./host.js" */
+/** @import {GameView} from "./types.js" */
+
 import { recall } from "./memory.js";
 import { Refusal } from "./refusal.js";
 
@@ -14,6 +17,12 @@ const CAUSES = {
   422: "invalid",
 };
 
+const SOCKET_PATIENCE_MS = 400;
+
+/** @typedef {{socket: WebSocket, token: string, onView?: (view: GameView) => void}} Line */
+/** @type {Map<string, Line>} by game */
+const lines = new Map();
+
 /**
  * Answers with the response's JSON, or else its Blob. The path takes the arguments that it names
  * in braces, `token` and `hostKey` go in headers, and a `file` is the body. The rest go as JSON
@@ -23,6 +32,9 @@ const CAUSES = {
  * @param {AbortSignal} [signal]
  */
 export async function request(route, { token, hostKey, file, ...rest }, signal) {
+  // The socket is quicker. An action that it may have lost is safe to send again.
+  const heard = rest.action && (await actOnSocket({ token, ...rest }));
+  if (heard) return heard;
   const [method, pattern] = route.split(" ");
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => {
     const value = rest[name];
@@ -60,21 +72,44 @@ function withQuery(path, values) {
 }
 
 /**
- * Opens a socket, and gives the function that closes it.
- * @param {string} path
- * @param {string} token
- * @param {(data: any) => void} onData
+ * Opens a game's socket, and gives the function that closes it.
+ * @param {string} route
+ * @param {Access} game
+ * @param {(view: GameView) => void} onView
  * @param {() => void} onClosed
  */
-export function listen(path, token, onData, onClosed) {
-  const socket = new WebSocket(new URL(path, location.href).href.replace("http", "ws"));
+export function watch(route, { id, token }, onView, onClosed) {
+  const address = new URL(route.replace("{id}", encodeURIComponent(id)), location.href);
+  const socket = new WebSocket(address.href.replace("http", "ws"));
+  /** @type {Line} */
+  const line = { socket, token };
+  lines.set(id, line);
   socket.onopen = () => socket.send(JSON.stringify({ token }));
   socket.onmessage = (message) => {
-    const data = JSON.parse(message.data);
-    if (!data.error) onData(data);
+    const view = JSON.parse(message.data);
+    onView(view);
+    line.onView?.(view);
   };
-  socket.onclose = onClosed;
+  socket.onclose = () => {
+    if (lines.get(id) === line) lines.delete(id);
+    onClosed();
+  };
   return () => socket.close();
+}
+
+/**
+ * Gives the next view, or nothing if the game has no open socket or that stays silent.
+ * @param {Record<string, any>} given
+ * @returns {Promise<GameView | undefined> | undefined}
+ */
+function actOnSocket({ id, token, seq, action }) {
+  const line = lines.get(id);
+  if (line?.token !== token || line?.socket.readyState !== WebSocket.OPEN) return;
+  line.socket.send(JSON.stringify({ seq, action }));
+  return new Promise((resolve) => {
+    line.onView = (view) => view.seq > seq && resolve(view);
+    setTimeout(resolve, SOCKET_PATIENCE_MS);
+  });
 }
 
 /** @returns {never} */

@@ -78,12 +78,12 @@ def test_a_half_made_class_survives_a_reload_and_is_made_once(open_page):
     teacher.get_by_label("Name of the class").fill("Wrens")
     teacher.reload()
     expect(teacher.locator(".preview bdi")).to_have_text(["Ada", "Ben"])
+    assert "Byron" not in teacher.evaluate("JSON.stringify(sessionStorage)")
     button(teacher, "Make the class").dblclick()
     expect(heading(teacher, "0 of 2 are here")).to_be_visible()
     teacher.go_back()
     expect(teacher.get_by_role("link", name="Wrens")).to_have_count(1)
     expect(teacher.get_by_label("Paste your pupils' names")).to_be_empty()
-    assert "Byron" not in teacher.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_a_remembered_class_opens_with_its_own_tokens_and_so_does_its_projector(remembering, owls):

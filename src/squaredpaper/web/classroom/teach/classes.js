@@ -16,7 +16,7 @@ import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { today } from "./desk.js";
 import { keepKey, keptKeys } from "./keys.js";
-import { NO_NAMES, namesForm } from "./names.js";
+import { namesForm } from "./names.js";
 
 /**
  * @typedef {{id: string} & Partial<import("../../lib/types.js").ListedClass>} Listed
@@ -90,7 +90,7 @@ function hostKeyForm(visit, onRight) {
  * @param {Rights} rights
  */
 function newClass(visit, rights) {
-  const draft = visit.keep({ ...NO_NAMES, name: "" });
+  const draft = visit.keep({ name: "", pupils: /** @type {string[]} */ ([]) });
   const names = namesForm(visit, draft, (file) => previewRoster({ ...rights, file }));
   const placeholder = t("teach.new.usual_name");
   let isSaving = false;
@@ -104,7 +104,7 @@ function newClass(visit, rights) {
     keepKey({ ...made, name, pupils: pupils.length });
     // The children are waiting, so the class opens with its code showing.
     await visit.latest()(openLesson({ ...made, day: today() }).catch(complain));
-    Object.assign(draft, NO_NAMES, { name: "" });
+    Object.assign(draft, { name: "", pupils: [] });
     go("teach", { class: made.id });
     // The server's own machine can always open its classes. Any other has only the link.
     if (rights.hostKey) toast(t("teach.keep_link"));

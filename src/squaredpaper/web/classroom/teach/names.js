@@ -9,41 +9,43 @@ import { t } from "../../lib/words.js";
 
 const TYPING_MS = 250;
 
-/** @type {{text: string, pupils: string[], fault: string, isRead: boolean}} */
-export const NO_NAMES = { text: "", pupils: [], fault: "", isRead: true };
-
 /**
  * @param {import("../../shell/visit.js").Visit} visit
- * @param {typeof NO_NAMES} draft which the form changes
+ * @param {{pupils: string[]}} draft The form changes it. Since it is stored, it holds only the names
+ *   as they are shown, and nothing else of what was pasted.
  * @param {(list: Blob) => Promise<import("../../lib/types.js").RosterPreview>} read
  */
 export function namesForm(visit, draft, read) {
   const latest = visit.latest();
-  let timer = 0;
+  let [text, fault, isRead, timer] = [draft.pupils.join("\n"), "", true, 0];
 
   /** @param {Blob} [list] */
   async function look(list) {
     try {
-      Object.assign(draft, await latest(list ? read(list) : { pupils: [] }), { fault: "" });
+      [draft.pupils, fault] = [(await latest(list && read(list)))?.pupils ?? [], ""];
     } catch (error) {
-      Object.assign(draft, { pupils: [], fault: explain(error) });
+      [draft.pupils, fault] = [[], explain(error)];
     }
-    draft.isRead = true;
+    isRead = true;
   }
 
-  /** @param {string} text */
-  function type(text) {
+  /** @param {{target: HTMLTextAreaElement}} event */
+  function oninput({ target }) {
     clearTimeout(timer);
     latest(null);
-    Object.assign(draft, { text, isRead: false });
+    [text, isRead] = [target.value, false];
     timer = visit.later(() => look(text.trim() ? new Blob([text]) : undefined), TYPING_MS);
   }
 
   /** @param {File} file */
   function open(file) {
     clearTimeout(timer);
-    Object.assign(draft, { text: "", isRead: false });
+    [text, isRead] = ["", false];
     return look(file);
+  }
+
+  function clear() {
+    [text, draft.pupils] = ["", []];
   }
 
   /** @param {string} name */
@@ -58,13 +60,12 @@ export function namesForm(visit, draft, read) {
   }
 
   function status() {
-    const [{ fault }, count] = [draft, draft.pupils.length];
+    const count = draft.pupils.length;
     const found = `${t("teach.pupil_count", { count })}. ${t("teach.names.kept")}`;
     const attributes = { class: fault ? "note warn" : "soft small", role: "status", tabindex: -1 };
     return h("p", attributes, fault || (count ? found : t("teach.names.waiting")));
   }
 
-  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => type(target.value);
   const box = { rows: 8, spellcheck: "false", autocomplete: "off", oninput };
   const pick = () => pickFile(".csv,.tsv,.txt,.xlsx", open);
   const view = () =>
@@ -74,7 +75,7 @@ export function namesForm(visit, draft, read) {
       h(
         "div",
         { class: "stack" },
-        field(t("teach.names.paste"), h("textarea", { ...box, value: draft.text })),
+        field(t("teach.names.paste"), h("textarea", { ...box, value: text })),
         h(
           "div",
           { class: "row" },
@@ -91,7 +92,6 @@ export function namesForm(visit, draft, read) {
       ),
     );
 
-  if (!draft.isRead) type(draft.text);
   // Until the preview has caught up, there is nothing that may be saved.
-  return { view, isReady: () => draft.isRead && draft.pupils.length > 0 };
+  return { view, clear, isReady: () => isRead && draft.pupils.length > 0 };
 }

@@ -11,12 +11,12 @@ import * as host from "../../lib/host.js";
 import { announce } from "../../lib/messages.js";
 import { t } from "../../lib/words.js";
 import { saveClassFile } from "./desk.js";
-import { NO_NAMES, namesForm } from "./names.js";
+import { namesForm } from "./names.js";
 import { helpChoice } from "./pupil.js";
 
 /** @type {import("./desk.js").Tab} */
 export function registerTab(desk) {
-  const draft = desk.visit.keep(NO_NAMES);
+  const draft = desk.visit.keep({ pupils: /** @type {string[]} */ ([]) });
   const names = namesForm(desk.visit, draft, (file) =>
     host.previewMorePupils({ ...desk.access, file }),
   );
@@ -68,7 +68,7 @@ export function registerTab(desk) {
       isSaving = true;
       isSaving = await desk.change(host.addPupils, { pupils: draft.pupils });
       if (!isSaving) return;
-      Object.assign(draft, NO_NAMES);
+      names.clear();
       dialog.close();
     }
 

@@ -6,7 +6,7 @@ import { placeOf, UNIT } from "../draw/grid.js";
 import { MARGIN } from "../draw/picture.js";
 import { h, memo, upTo } from "../lib/dom.js";
 import { focusOn } from "../lib/render.js";
-import { isEchoOfTap } from "./taps.js";
+import { isEchoOfTap, withoutMouseEvents } from "./taps.js";
 
 /**
  * @typedef {object} Tap
@@ -67,7 +67,15 @@ export function surface({ grid, label, picture, names, onChoose, onTap }) {
   const oncontextmenu = (/** @type {Event} */ event) => event.preventDefault();
   return h(
     "div",
-    { class: "surface", style, ontap, onclick, onkeydown, oncontextmenu },
+    {
+      class: "surface",
+      style,
+      ontap,
+      ontouchend: withoutMouseEvents,
+      onclick,
+      onkeydown,
+      oncontextmenu,
+    },
     picture,
     memo([names, label], () =>
       h(

@@ -29,6 +29,24 @@ addEventListener("pointerup", (event) => {
 });
 
 /**
+ * For `ontouchend` beside `ontap`. The mouse's events that a browser would make of the touch would
+ * hold up the answer.
+ * @param {TouchEvent} event
+ */
+export function withoutMouseEvents(event) {
+  if (event.cancelable) event.preventDefault();
+}
+
+/**
+ * The handlers of a button that acts as the finger lifts, which is sooner than its click.
+ * @param {() => unknown} act
+ */
+export function onPress(act) {
+  const onclick = (/** @type {MouseEvent} */ click) => isEchoOfTap(click) || act();
+  return { ontap: () => act(), ontouchend: withoutMouseEvents, onclick };
+}
+
+/**
  * Whether a click comes from a finger or a mouse, and not from a keyboard or a screen reader.
  * @param {MouseEvent} click
  */

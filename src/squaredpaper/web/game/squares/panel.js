@@ -13,6 +13,7 @@ import { helpPicture } from "../help.js";
 import { tellQuestion } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { focusSurface } from "../surface.js";
+import { onPress } from "../taps.js";
 import { colouredBy, isMyTurn } from "../view.js";
 import { fitInPanel, realDice } from "./real-dice.js";
 
@@ -61,7 +62,11 @@ function toRoll(view, screen, turn) {
     ? realDice(dice, turn, (faces) => send({ roll: faces }))
     : h(
         "button",
-        { type: "button", class: "button primary large roll", onclick: () => send({ roll: null }) },
+        {
+          type: "button",
+          class: "button primary large roll",
+          ...onPress(() => send({ roll: null })),
+        },
         diePicture(5),
         t("play.roll"),
       );

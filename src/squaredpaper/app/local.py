@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from squaredpaper import __version__
-from squaredpaper.app import boards, computers, explore, games, records, sheets, shelf
+from squaredpaper.app import boards, computers, explore, games, records, saves, sheets, shelf
 from squaredpaper.app.arguments import checked
 from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
@@ -49,12 +49,15 @@ class LocalHost:
     def call(self, name: str, /, **arguments: object) -> object:
         """Gives JSON, or a `Pdf`. A RuleError changes nothing, and `refusal_of` writes it out."""
         with self.store.transaction():
-            if use_case := self._for_anyone().get(name):
+            if use_case := (self._without_store() | self._with_store()).get(name):
                 return use_case(**arguments)
             game_id, token = arguments.pop("id", None), arguments.pop("token", None)
             if use_case := self._for_a_seat(str(token)).get(name):
                 return use_case(find_seated(self.store, game_id, token), **arguments)
         raise RefusedError("not_found", "server.not_found")
+
+    def uses_store(self, name: str) -> bool:
+        return name not in self._without_store()
 
     def _for_a_seat(self, token: str) -> UseCases:
         """These take a game's `id` and a `token`."""
@@ -71,18 +74,25 @@ class LocalHost:
             "play_computer": partial(computers.play_computer, store, None, chance),
         }
 
-    def _for_anyone(self) -> UseCases:
-        store, chance, language = self.store, self.chance, self.language
-        locale = sheets.Locale(paper_for(self.preferred), language)
+    def _with_store(self) -> UseCases:
+        store = self.store
         return {
-            "host_info": host_info,
-            "words": partial(words, language),
             "begin_game": partial(games.begin_game, store, None),
-            "replay": records.replay,
             "play_on": partial(records.play_on, store, None),
             "list_games": partial(shelf.list_games, store),
             "reopen_game": partial(shelf.reopen_game, store),
             "delete_game": partial(shelf.delete_game, store),
+            "save_everything": partial(saves.save_everything, store),
+            "open_everything": partial(saves.open_everything, store),
+        }
+
+    def _without_store(self) -> UseCases:
+        chance, language = self.chance, self.language
+        locale = sheets.Locale(paper_for(self.preferred), language)
+        return {
+            "host_info": host_info,
+            "words": partial(words, language),
+            "replay": records.replay,
             "list_kinds": partial(boards.list_kinds, language),
             "new_board": partial(boards.new_board, language),
             "open_board_code": partial(boards.open_board_code, language),

@@ -16,6 +16,9 @@ from squaredpaper.table.entries import Entry
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
 
+STORED_VERSION = 1
+"""Of `StoredGame`, in a browser's database and in a saved file. Every earlier one must open."""
+
 
 class StoredGame(TypedDict):
     """All of one game. A change makes a new one, so one that was handed out stays as it was."""
@@ -56,6 +59,13 @@ class MemoryStore:
         before, self._kept = self._kept, dict(self._games)
         changed = {id: game for id, game in self._games.items() if game is not before.get(id)}
         return {**dict.fromkeys(before.keys() - self._games.keys()), **changed}
+
+    def everything(self) -> dict[str, StoredGame]:
+        return dict(self._games)
+
+    def add(self, stored: StoredGame) -> None:
+        """A whole game from elsewhere, in place of any with its id."""
+        self._games[stored["id"]] = stored
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

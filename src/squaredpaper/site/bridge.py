@@ -1,0 +1,75 @@
+"""The Python end of the worker (web/site/worker.js). Only JSON text and bytes cross to it."""
+
+import json
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from random import SystemRandom
+from typing import Protocol
+
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.refusals import refusal_of
+from squaredpaper.app.sheets import Pdf
+from squaredpaper.rules.errors import RuleError
+
+LIBRARIES = "/lib/libraries.zip"
+"""All that a game does not need: the rest of the standard library, and those for PDFs and files."""
+
+_store, _chance = MemoryStore(), SystemRandom()
+
+
+class _Buffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class _NotFetched(BaseException):
+    """No ImportError, which a library would take to mean that it must do without."""
+
+
+class _Libraries:
+    """The last finder to be asked. It knows packages whose other modules came with the start."""
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        if not Path(LIBRARIES).exists():
+            raise _NotFetched
+        folder = "/".join([LIBRARIES, *name.split(".")[:-1]])
+        # The folder of unpacked files was empty when it was last listed.
+        PathFinder.invalidate_caches()
+        return PathFinder.find_spec(name, [folder])
+
+
+def start() -> None:
+    sys.meta_path.append(_Libraries())
+
+
+def call(request: str, file: _Buffer | None = None) -> tuple[str, bytes | None]:
+    """Gives an `answer`, a `refusal`, a `type` for the bytes, or `needs_libraries` to try again."""
+    asked = json.loads(request)
+    host = LocalHost(_store, _chance, asked["preferred"])
+    arguments = asked["arguments"] | ({} if file is None else {"file": file.to_bytes()})
+    try:
+        answer = host.call(asked["name"], **arguments)
+    except RuleError as error:
+        return json.dumps({"refusal": refusal_of(error, host.language)}), None
+    except _NotFetched:
+        return json.dumps({"needs_libraries": True}), None
+    if isinstance(answer, Pdf):
+        return json.dumps({"type": "application/pdf"}), answer.content
+    if isinstance(answer, str):
+        return json.dumps({"type": "image/svg+xml"}), answer.encode()
+    return json.dumps({"answer": answer}), None
+
+
+def load(key: str, stored: str) -> None:
+    _store.load(key, json.loads(stored))
+
+
+def take_changes() -> list[tuple[str, str]]:
+    changes = _store.take_changes()
+    return [(key, json.dumps(stored, separators=(",", ":"))) for key, stored in changes.items()]
+
+
+def is_stored(name: str) -> bool:
+    """Whether a use case reads or changes what is stored."""
+    return LocalHost(_store, _chance).uses_store(name)

@@ -1,0 +1,22 @@
+// Runs packing.py in Pyodide: node packing.mjs PINNED PACKAGE OUT
+
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [pinned, source, out] = process.argv.slice(2);
+const module = pathToFileURL(join(pinned, "node_modules", "pyodide", "pyodide.mjs"));
+const { loadPyodide } = await import(module.href);
+// Every build of one source is the same, and has no columns in its tracebacks, which saves a fifth.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
+python.mountNodeFS("/pinned", pinned);
+python.mountNodeFS("/source/squaredpaper", source);
+python.mountNodeFS("/out", out);
+python.runPython(`
+import sys
+sys.path += ["/source", "/pinned/libraries"]
+from squaredpaper.site import bridge, rehearsal
+modules = rehearsal.play(), rehearsal.print_sheets()
+from squaredpaper.site import packing
+packing.main(*modules)
+`);

@@ -1,0 +1,105 @@
+"""Compiles the site's Python and sorts it into archives. Pyodide runs this file, under Node.
+
+Only the Python that will run the code can compile it. /pinned holds the fetched packages, /source
+our package, and the archives go to /out.
+"""
+
+import ast
+import marshal
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+Files = dict[str, bytes]
+
+_PINNED, _SOURCE, _OUT = Path("/pinned"), Path("/source"), Path("/out")
+_SHIPPED = (".py", ".so", ".toml", ".json", ".ttf")
+_NOT_FOR_BROWSERS = ("cli/", "engine/", "server/", "store/", "web/", "app/classes/", "site/pins/")
+_NEVER_USED = tuple(
+    """
+    _pyrepl/ dbm/ doctest. imaplib. mailbox. multiprocessing/ pdb. pickletools. profile. pstats.
+    pydoc. smtplib. sqlite3/ tarfile. trace. unittest/ wsgiref/ xmlrpc/ _pydatetime. _pydecimal. _pyio.
+    fontTools/cu2qu/ fontTools/diff/ fontTools/merge/ fontTools/mtiLib/ fontTools/qu2cu/
+    fontTools/svgLib/ fontTools/t1Lib/ fontTools/ufoLib/ fontTools/voltLib/
+    fontTools/varLib/interpolatable uharfbuzz/_harfbuzz_test
+    """.split()  # noqa: SIM905
+)
+_UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+"""The head of a .pyc that is never compared with a source."""
+
+
+def main(for_games: list[str], for_printing: list[str]) -> None:
+    """Takes the modules that each has loaded. Any other is shipped as source, at half the size."""
+    standard = _cached("standard", _zipped(Path(sys.prefix) / "lib/python314.zip"))
+    libraries = _cached("libraries", _within(_PINNED / "libraries"))
+    ours = {
+        f"squaredpaper/{name}": content
+        for name, content in _within(_SOURCE / "squaredpaper")
+        if name.endswith(_SHIPPED) and not name.startswith(_NOT_FOR_BROWSERS)
+    }
+    start = _take(standard, _is_among(for_games))
+    # zipimport cannot load a compiled extension, and a font is opened by its path.
+    unzipped = _take(libraries, lambda name: name.startswith("uharfbuzz/"))
+    unzipped |= _take(ours, lambda name: name.endswith(".ttf"))
+    rest = standard | libraries
+    quick = _compiled(_take(rest, _is_among(for_printing)))
+    _write(_OUT / "start.zip", _compiled(start))
+    _write(_OUT / "app.zip", _compiled(ours))
+    _write(_OUT / "libraries.zip", quick | rest)
+    _write(_OUT / "printing.zip", _compiled(unzipped))
+
+
+def _is_among(modules: list[str]) -> Callable[[str], bool]:
+    paths = {name.replace(".", "/") for name in modules}
+    return lambda name: name.removesuffix(".py").removesuffix("/__init__") in paths
+
+
+def _cached(name: str, sources: Iterator[tuple[str, bytes]]) -> Files:
+    kept = _PINNED / f"{name}.zip"
+    if kept.exists():
+        return dict(_zipped(kept))
+    files = {
+        name: _bare(content) if name.endswith(".py") else content
+        for name, content in sources
+        if name.endswith(_SHIPPED) and not name.startswith(_NEVER_USED)
+    }
+    _write(kept, files)
+    return files
+
+
+def _bare(source: bytes) -> bytes:
+    """Without comments and docstrings."""
+    return ast.unparse(ast.parse(source, optimize=2)).encode()
+
+
+def _compiled(sources: Files) -> Files:
+    files = dict(sources)
+    for name, source in _take(files, lambda name: name.endswith(".py")).items():
+        code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+        files[f"{name}c"] = _UNCHECKED + marshal.dumps(code)
+    return files
+
+
+def _within(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for file in folder.rglob("*"):
+        if file.suffix != ".pyc" and file.is_file():
+            yield file.relative_to(folder).as_posix(), file.read_bytes()
+
+
+def _zipped(archive: Path) -> Iterator[tuple[str, bytes]]:
+    with ZipFile(archive) as opened:
+        for name in opened.namelist():
+            yield name, opened.read(name)
+
+
+def _take(files: Files, is_wanted: Callable[[str], bool]) -> Files:
+    return {name: files.pop(name) for name in list(files) if is_wanted(name)}
+
+
+def _write(archive: Path, files: Mapping[str, bytes]) -> None:
+    """Uncompressed, since the browser inflates faster than Python, and with no dates."""
+    with ZipFile(archive, "w") as opened:
+        for name in sorted(files):
+            opened.writestr(ZipInfo(name), files[name])

@@ -1,0 +1,27 @@
+"""A first visit in brief, which shows `packing` the modules that are worth compiling."""
+
+import json
+import sys
+from random import Random
+from typing import Any
+
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
+
+
+def play() -> list[str]:
+    host: Any = LocalHost(MemoryStore(), Random(1))
+    board = host.call("new_board", kind="addition")
+    setup = {name: board[name] for name in ("kind", "dice", "board")}
+    begun = host.call("begin_game", game="squares", players=["A", "B"], **setup)
+    game = {"id": begun["id"], "token": begun["token"]}
+    host.call("act", **game, seq=0, action={"roll": None})
+    host.call("replay", file=json.dumps(host.call("game_record", **game)).encode())
+    return list(sys.modules)
+
+
+def print_sheets() -> list[str]:
+    host = LocalHost(MemoryStore(), Random(1))
+    host.call("preview_sheet")
+    host.call("sheet_pdf")
+    return list(sys.modules)

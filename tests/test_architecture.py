@@ -23,6 +23,7 @@ LAYERS = [
     "app",
     "store",
     "server",
+    "site",
     "cli",
 ]
 
@@ -84,9 +85,14 @@ def scripts_that_say(pattern):
     return sorted(file.relative_to(web).as_posix() for file in found)
 
 
-def test_only_the_host_module_knows_a_path_and_only_its_transport_asks():
+def test_only_the_host_module_knows_a_path_and_only_the_transports_ask():
     assert scripts_that_say(r"\bapi/") == ["lib/host.js"]
-    assert scripts_that_say(r"\bfetch\(|new WebSocket") == ["lib/http.js"]
+    assert scripts_that_say(r"\bfetch\(|new WebSocket") == [
+        "lib/http.js",
+        "site/service-worker.js",
+        "site/transport.js",
+        "site/worker/pyodide.js",
+    ]
 
 
 def test_only_the_renderer_changes_what_the_page_holds():

@@ -270,7 +270,8 @@ def types_of(modules: Iterable[str]) -> Types:
 
 def generated() -> dict[Path, str]:
     """What each of the two files should hold."""
-    types = types_of(module.name for module in walk_packages(app.__path__, f"{app.__name__}."))
+    modules = [module.name for module in walk_packages(app.__path__, f"{app.__name__}.")]
+    types = types_of([*modules, "squaredpaper.site.manifest"])
     lines = [_HEADING, "\n"]
     for module, names in CONSTANTS.items():
         for listed in names.split(", "):

@@ -41,6 +41,8 @@ class LocalHost:
         self.store, self.chance = store, chance
         self.preferred = preferred
         """The reader's languages, as in Accept-Language. They choose the words and the paper."""
+        self.address: str | None = None
+        """Where the pages are published, with a slash at its end."""
 
     @property
     def language(self) -> str:

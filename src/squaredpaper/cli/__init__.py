@@ -16,7 +16,7 @@ from squaredpaper.rules.errors import RuleError
 from squaredpaper.store.errors import StoreError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play": ["serve", "play", "replay", "hint"],
+    "Play": ["serve", "site", "play", "replay", "hint"],
     "Boards and paper": ["print", "board", "odds", "check"],
     "Explore": ["euclid", "simulate"],
     "Classes and data": ["class-link", "roster", "backup", "restore"],

@@ -16,7 +16,7 @@ from squaredpaper.rules.errors import RuleError
 LIBRARIES = "/lib/libraries.zip"
 """All that a game does not need: the rest of the standard library, and those for PDFs and files."""
 
-_store, _chance = MemoryStore(), SystemRandom()
+_host = LocalHost(MemoryStore(), SystemRandom())
 
 
 class _Buffer(Protocol):
@@ -34,24 +34,24 @@ class _Libraries:
         if not Path(LIBRARIES).exists():
             raise _NotFetched
         folder = "/".join([LIBRARIES, *name.split(".")[:-1]])
-        # The folder of unpacked files was empty when it was last listed.
-        PathFinder.invalidate_caches()
         return PathFinder.find_spec(name, [folder])
 
 
-def start() -> None:
+def start(address: str) -> None:
+    """Takes the address that the site's links lead to."""
+    _host.address = address
     sys.meta_path.append(_Libraries())
 
 
 def call(request: str, file: _Buffer | None = None) -> tuple[str, bytes | None]:
     """Gives an `answer`, a `refusal`, a `type` for the bytes, or `needs_libraries` to try again."""
     asked = json.loads(request)
-    host = LocalHost(_store, _chance, asked["preferred"])
+    _host.preferred = asked["preferred"]
     arguments = asked["arguments"] | ({} if file is None else {"file": file.to_bytes()})
     try:
-        answer = host.call(asked["name"], **arguments)
+        answer = _host.call(asked["name"], **arguments)
     except RuleError as error:
-        return json.dumps({"refusal": refusal_of(error, host.language)}), None
+        return json.dumps({"refusal": refusal_of(error, _host.language)}), None
     except _NotFetched:
         return json.dumps({"needs_libraries": True}), None
     if isinstance(answer, Pdf):
@@ -62,14 +62,14 @@ def call(request: str, file: _Buffer | None = None) -> tuple[str, bytes | None]:
 
 
 def load(key: str, stored: str) -> None:
-    _store.load(key, json.loads(stored))
+    _host.store.load(key, json.loads(stored))
 
 
 def take_changes() -> list[tuple[str, str]]:
-    changes = _store.take_changes()
+    changes = _host.store.take_changes()
     return [(key, json.dumps(stored, separators=(",", ":"))) for key, stored in changes.items()]
 
 
 def is_stored(name: str) -> bool:
     """Whether a use case reads or changes what is stored."""
-    return LocalHost(_store, _chance).uses_store(name)
+    return _host.uses_store(name)

@@ -1,14 +1,19 @@
-"""Fetching Pyodide and the wheels that run in it, each checked against its pinned hash."""
+"""The Python that browsers get: Pyodide and wheels, each checked against its pinned hash, and us."""
 
+import gzip
+import json
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
@@ -17,35 +22,72 @@ from squaredpaper.rules.errors import RuleError
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 _HERE = Path(__file__).parent
 _PINS = ("package.json", "package-lock.json", "wheels.txt")
+_PACKED = (".py", ".mjs", ".toml", ".json", ".ttf")
+_KEPT_SECONDS = 24 * 60 * 60
 _OLDEST_NODE = 18
 _LAST_LINES = 8
 
 
-def pack_python(into: Path) -> Path:
-    """Writes the archives of `packing`, and gives the folder of the fetched packages."""
-    node = _node()
+class BrowserPython(NamedTuple):
+    files: dict[str, bytes]
+    """Pyodide's two scripts, and the large files, which are gzipped."""
+    info: dict[str, str]
+    licences: str
+
+
+def browser_python() -> BrowserPython:
+    """What is fetched and what is compiled are kept in the user's cache, for the next build."""
     pins = [_HERE / "pins" / name for name in _PINS]
-    made_by = b"".join(file.read_bytes() for file in [*pins, _HERE / "packing.py"])
-    kept = user_cache_path("squaredpaper", appauthor=False) / f"site-{sha256(made_by).hexdigest()[:12]}"
+    cache = user_cache_path("squaredpaper", appauthor=False)
+    pinned = _kept(cache / f"site-{_hash([*pins, _HERE / 'packing.py'])}", partial(_fetch, pins))
+    sources = [file for file in _HERE.parent.rglob("*") if file.suffix in _PACKED]
+    packed = _kept(pinned / f"packed-{_hash(sources)}", partial(_pack, pinned))
+    pyodide = pinned / "node_modules" / "pyodide"
+    files = {file.name: file.read_bytes() for file in sorted(packed.glob("*.bin"))}
+    files["loader.js"] = (pyodide / "pyodide.mjs").read_bytes()
+    files["runtime.js"] = (pyodide / "pyodide.asm.mjs").read_bytes()
+    info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
+    return BrowserPython(files, info, _licences(pinned))
 
-    def pack(pinned: Path) -> None:
-        _run("site.failed.packing", node, _HERE / "packing.mjs", pinned, _HERE.parent, into)
 
-    if kept.exists():
-        pack(kept)
-        return kept
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=kept.parent) as temporary:
-        fresh = Path(temporary, "pinned")
-        fresh.mkdir()
-        for file in pins:
-            shutil.copy(file, fresh)
-        _fetch(fresh)
-        pack(fresh)
-        # Only a whole folder gets its name. If another build was quicker, that one will do.
-        with suppress(OSError):
-            fresh.rename(kept)
-    return kept
+def _hash(files: list[Path]) -> str:
+    return sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()[:12]
+
+
+def _kept(folder: Path, fill: Callable[[Path], None]) -> Path:
+    """Only a whole folder gets its name."""
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent) as temporary:
+            fresh = Path(temporary, "fresh")
+            fresh.mkdir()
+            fill(fresh)
+            try:
+                fresh.rename(folder)
+            except OSError:
+                if not folder.exists():  # Or else another build was quicker.
+                    raise
+    return folder
+
+
+def _pack(pinned: Path, folder: Path) -> None:
+    for old in pinned.glob("packed-*"):
+        if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
+            shutil.rmtree(old, ignore_errors=True)
+    _run("site.failed.packing", _node(), _HERE / "packing.mjs", pinned, _HERE.parent, folder)
+    shutil.copy(pinned / "node_modules" / "pyodide" / "pyodide.asm.wasm", folder / "wasm.wasm")
+    for file in list(folder.iterdir()):
+        file.with_suffix(".bin").write_bytes(gzip.compress(file.read_bytes(), mtime=0))
+        file.unlink()
+
+
+def _licences(pinned: Path) -> str:
+    texts = [(_HERE / "pins" / "licences.txt").read_text("utf-8")]
+    for file in sorted((pinned / "libraries").glob("*.dist-info/**/LICEN[CS]E*")):
+        library = file.relative_to(pinned / "libraries").parts[0].removesuffix(".dist-info")
+        texts.append(f"{library}\n\n{file.read_text('utf-8')}")
+    texts.append((_HERE.parent / "paper" / "fonts" / "OFL.txt").read_text("utf-8"))
+    return f"\n{'=' * 79}\n".join(texts)
 
 
 def _node() -> str:
@@ -58,9 +100,12 @@ def _node() -> str:
     return node
 
 
-def _fetch(folder: Path) -> None:
+def _fetch(pins: list[Path], folder: Path) -> None:
+    _node()
     if not find_spec("pip"):
         raise RuleError("site.needs.pip", python=sys.executable)
+    for file in pins:
+        shutil.copy(file, folder)
     npm = str(shutil.which("npm"))
     _run("site.failed.npm", npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -7,7 +7,7 @@ import { LOOKS } from "../draw/looks.js";
 import { go } from "../lib/address.js";
 import { EUCLID_OPTIONS, EUCLID_PLAYERS } from "../lib/constants.js";
 import { beginGame } from "../lib/host.js";
-import { recall } from "../lib/memory.js";
+import { recall, remember } from "../lib/memory.js";
 import { keepToken } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
 
@@ -57,6 +57,7 @@ export function playEuclid(visit, top, switches = {}) {
 /** @param {import("../lib/host.js").Access} game */
 export function goToGame({ id, token }) {
   keepToken(id, token);
+  remember("has_unfinished", true);
   go("play", { game: id, token });
 }
 

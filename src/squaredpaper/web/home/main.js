@@ -82,7 +82,7 @@ function masthead() {
   return h(
     "header",
     { class: "page-header masthead" },
-    h("img", { src: "static/icon.svg", alt: "", width: 56, height: 56 }),
+    h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 56, height: 56 }),
     h("h1", {}, "Squared Paper"),
     h("label", { class: "language" }, icon("globe"), list),
   );

@@ -7,6 +7,9 @@ import { addressOf } from "../lib/address.js";
 import { button } from "../lib/controls.js";
 import { confirmFirst } from "../lib/dialogs.js";
 import { h, memo } from "../lib/dom.js";
+import { isReady } from "../lib/host.js";
+import { recall, remember } from "../lib/memory.js";
+import { redraw } from "../lib/render.js";
 import { forgetGame, myGames } from "../lib/shelf.js";
 import { listOf, t } from "../lib/words.js";
 
@@ -14,7 +17,17 @@ const MOST_SHOWN = 30;
 
 /** @returns {Promise<import("../shell/visit.js").View>} */
 export async function unfinishedGames() {
-  let games = await myGames({ finished: false, limit: MOST_SHOWN });
+  /** @type {import("../lib/shelf.js").Shelved[] | undefined} */
+  let games;
+  const listing = myGames({ finished: false, limit: MOST_SHOWN }).then(show);
+  if (isReady()) await listing;
+
+  /** @param {import("../lib/shelf.js").Shelved[]} listed */
+  function show(listed) {
+    games = listed;
+    remember("has_unfinished", games.length > 0);
+    redraw();
+  }
 
   /** @param {import("../lib/shelf.js").Shelved} game */
   function item({ id, view }) {
@@ -24,7 +37,7 @@ export async function unfinishedGames() {
     const forget = async () => {
       if (!(await confirmFirst(t("home.unfinished.question"), label, `${title}: ${names}`))) return;
       await forgetGame(id);
-      games = games.filter((game) => game.id !== id);
+      show(games?.filter((game) => game.id !== id) ?? []);
     };
     return h(
       "li",
@@ -44,7 +57,9 @@ export async function unfinishedGames() {
       "section",
       { class: "unfinished" },
       h("h2", {}, t("home.unfinished.title")),
-      h("ul", {}, games.map(item)),
+      h("ul", { "aria-busy": !games }, games?.map(item)),
     );
-  return () => games.length > 0 && memo([games], section);
+  // Until a slow host has answered, the row keeps its room, so that no card moves under a finger.
+  const isShown = () => (games ? games.length > 0 : recall("has_unfinished", false));
+  return () => isShown() && memo([games], section);
 }

@@ -1,9 +1,9 @@
 // What the host can be asked: one function for each use case of `app`. Only this module knows a
-// path. Each takes its arguments by name, and answers or throws a Refusal.
+// path or a message's name. Each takes its arguments by name, and answers or throws a Refusal.
 
 /** @import * as T from "./types.js" */
 
-import { request, watch } from "./http.js";
+import { http } from "./http.js";
 
 /**
  * @template Given, Answer
@@ -15,40 +15,63 @@ import { request, watch } from "./http.js";
  * @typedef {{id: string, token: string}} Access to a game or a class
  */
 
-/** @param {string} route @returns {Call<any, any>} */
-function call(route) {
-  return (given, signal) => request(route, given, signal);
+/**
+ * @typedef {{route?: string, name?: string}} UseCase A server knows it by its route, and the
+ *   static site's worker by its name. With only one of them, only that host offers it.
+ * @typedef {(useCase: UseCase, given: any, signal?: AbortSignal) => Promise<any>} Request
+ * @typedef {object} Transport
+ * @property {Request} request
+ * @property {(route: string, game: Access, onView: (view: T.GameView) => void,
+ *   onClosed: () => void) => () => void} watch
+ * @property {() => boolean} isReady whether an answer would come at once
+ */
+
+/** @type {Transport} */
+let transport = http;
+
+/** @param {Transport} other */
+export function useTransport(other) {
+  transport = other;
+}
+
+export function isReady() {
+  return transport.isReady();
+}
+
+/** @param {string | undefined} route @param {string} [name] @returns {Call<any, any>} */
+function call(route, name) {
+  return (given, signal) => transport.request({ route, name }, given, signal);
 }
 
 /** @type {Call<Nothing, T.HostInfo>} */
-export const hostInfo = call("GET api/server");
+export const hostInfo = call("GET api/server", "host_info");
 /** @type {Call<Nothing, T.Words>} */
-export const words = call("GET api/words");
+export const words = call("GET api/words", "words");
 
 // Games
 
 /** @type {Call<T.NewGame, T.BegunGame>} */
-export const beginGame = call("POST api/games");
+export const beginGame = call("POST api/games", "begin_game");
 /** @type {Call<{code: string, name: string}, T.JoinedGame>} */
 export const joinGame = call("POST api/join");
 /** @type {Call<Access, T.GameView>} */
-export const viewGame = call("GET api/games/{id}");
+export const viewGame = call("GET api/games/{id}", "view_game");
 /** @type {Call<Access & {seq: number, action: T.Action}, T.GameView>} */
-export const act = call("POST api/games/{id}/actions");
+export const act = call("POST api/games/{id}/actions", "act");
 /** @type {Call<Access, T.BegunGame>} */
-export const rematch = call("POST api/games/{id}/rematch");
+export const rematch = call("POST api/games/{id}/rematch", "rematch");
 /** @type {Call<Access, T.Invitation>} */
 export const invite = call("GET api/games/{id}/invite");
 /** @type {Call<Access, T.GivenAdvice>} */
-export const giveAdvice = call("GET api/games/{id}/advice");
+export const giveAdvice = call("GET api/games/{id}/advice", "give_advice");
 /** @type {Call<Access, T.GameRecord>} */
-export const gameRecord = call("GET api/games/{id}/record");
+export const gameRecord = call("GET api/games/{id}/record", "game_record");
 /** @type {Call<Access, T.GameRolls>} */
-export const gameRolls = call("GET api/games/{id}/rolls");
+export const gameRolls = call("GET api/games/{id}/rolls", "game_rolls");
 /** @type {Call<{file: Blob}, T.Replay>} */
-export const replay = call("POST api/replays");
+export const replay = call("POST api/replays", "replay");
 /** @type {Call<{file: Blob}, T.BegunGame>} */
-export const playOn = call("POST api/imports");
+export const playOn = call("POST api/imports", "play_on");
 
 /**
  * Tells each new view of a game, and gives the function that stops it.
@@ -57,66 +80,76 @@ export const playOn = call("POST api/imports");
  * @param {() => void} onClosed
  */
 export function watchGame(game, onView, onClosed) {
-  return watch("api/games/{id}/live", game, onView, onClosed);
+  return transport.watch("api/games/{id}/live", game, onView, onClosed);
 }
 
+/** @type {Call<Access, T.ComputerTurn | null>} */
+export const computerTurn = call(undefined, "computer_turn");
+/** @type {Call<Access & {seq: number}, T.GameView>} */
+export const playComputer = call(undefined, "play_computer");
+
 /** @type {Call<{finished?: boolean, game?: T.GameView["game"], limit?: number}, T.Shelf>} */
-export const listGames = call("GET api/shelf");
+export const listGames = call("GET api/shelf", "list_games");
 /** @type {Call<{id: string}, T.ReopenedGame>} */
-export const reopenGame = call("POST api/shelf/{id}");
+export const reopenGame = call("POST api/shelf/{id}", "reopen_game");
 /** @type {Call<{id: string}, null>} */
-export const deleteGame = call("DELETE api/shelf/{id}");
+export const deleteGame = call("DELETE api/shelf/{id}", "delete_game");
+
+/** @type {Call<{remembered: Record<string, string>}, T.SavedFile>} */
+export const saveEverything = call(undefined, "save_everything");
+/** @type {Call<{file: Blob}, T.OpenedFile>} */
+export const openEverything = call(undefined, "open_everything");
 
 // Boards
 
 /** @type {Call<Nothing, T.OfferedKinds>} */
-export const listKinds = call("GET api/kinds");
+export const listKinds = call("GET api/kinds", "list_kinds");
 /** @type {Call<T.BoardOrder, T.DescribedBoard>} */
-export const newBoard = call("POST api/boards");
+export const newBoard = call("POST api/boards", "new_board");
 /** @type {Call<{code: string}, T.DescribedBoard>} */
-export const openBoardCode = call("POST api/boards/open");
+export const openBoardCode = call("POST api/boards/open", "open_board_code");
 /** @type {Call<T.EditedBoard, T.DescribedBoard>} */
-export const reviewBoard = call("POST api/boards/review");
+export const reviewBoard = call("POST api/boards/review", "review_board");
 /** @type {Call<T.Rearrangement, T.DescribedBoard>} */
-export const arrangeBoard = call("POST api/boards/arrange");
+export const arrangeBoard = call("POST api/boards/arrange", "arrange_board");
 /** @type {Call<{file: Blob, kind?: string, dice?: T.GivenDice}, T.DescribedBoard>} */
-export const readBoardFile = call("POST api/boards/read");
+export const readBoardFile = call("POST api/boards/read", "read_board_file");
 /** @type {Call<T.TimesQuestion, T.PlayingTimes>} */
-export const playingTimes = call("POST api/boards/times");
+export const playingTimes = call("POST api/boards/times", "playing_times");
 
 // Sheets
 
 /** @type {Call<T.SheetOrder, Blob>} */
-export const sheetPdf = call("POST api/sheets");
+export const sheetPdf = call("POST api/sheets", "sheet_pdf");
 /** @type {Call<T.SheetOrder, T.SheetPreview>} */
-export const previewSheet = call("POST api/sheets/preview");
+export const previewSheet = call("POST api/sheets/preview", "preview_sheet");
 /** @type {Call<{sheet: string, language: string}, Blob>} */
-export const sheetPicture = call("GET api/sheets/picture");
+export const sheetPicture = call("GET api/sheets/picture", "sheet_picture");
 
 // Explorations
 
 /** @type {Call<T.Opening, T.PlayedOpening>} */
-export const euclidOpening = call("GET api/explore/euclid/opening");
+export const euclidOpening = call("GET api/explore/euclid/opening", "euclid_opening");
 /** @type {Call<{openings: T.Openings}, T.Charts>} */
-export const euclidCharts = call("POST api/explore/euclid/charts");
+export const euclidCharts = call("POST api/explore/euclid/charts", "euclid_charts");
 /** @type {Call<Nothing, T.Charts>} */
-export const euclidExamples = call("GET api/explore/euclid/examples");
+export const euclidExamples = call("GET api/explore/euclid/examples", "euclid_examples");
 /** @type {Call<T.Predictor, T.Puzzle>} */
-export const euclidPuzzle = call("POST api/explore/euclid/puzzle");
+export const euclidPuzzle = call("POST api/explore/euclid/puzzle", "euclid_puzzle");
 /** @type {Call<{a?: number, b?: number}, T.ExplainedChart>} */
-export const euclidExplanation = call("GET api/explore/euclid/explanation");
+export const euclidExplanation = call("GET api/explore/euclid/explanation", "euclid_explanation");
 /** @type {Call<Nothing, T.Challenge>} */
-export const euclidChallenge = call("GET api/explore/euclid/challenge");
+export const euclidChallenge = call("GET api/explore/euclid/challenge", "euclid_challenge");
 /** @type {Call<{first: number}, T.WinningReply>} */
-export const euclidReply = call("GET api/explore/euclid/reply");
+export const euclidReply = call("GET api/explore/euclid/reply", "euclid_reply");
 /** @type {Call<Nothing, T.OpeningsMap>} */
-export const euclidMap = call("GET api/explore/euclid/map");
+export const euclidMap = call("GET api/explore/euclid/map", "euclid_map");
 /** @type {Call<{kind: string}, T.DiceLesson>} */
-export const diceLesson = call("GET api/explore/dice/{kind}");
+export const diceLesson = call("GET api/explore/dice/{kind}", "dice_lesson");
 /** @type {Call<T.Rolling, T.Moments>} */
-export const rollDice = call("POST api/explore/dice/{kind}/rolls");
+export const rollDice = call("POST api/explore/dice/{kind}/rolls", "roll_dice");
 /** @type {Call<T.Placing, T.CodedBoard>} */
-export const buildBoard = call("POST api/explore/dice/{kind}/board");
+export const buildBoard = call("POST api/explore/dice/{kind}/board", "build_board");
 
 // Classes
 

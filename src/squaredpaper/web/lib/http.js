@@ -1,10 +1,10 @@
 // How a call of the host travels to a server.
 
-/** @import {Access} from "./host.js" */
 /** @import {GameView} from "./types.js" */
 
 import { recall } from "./memory.js";
 import { Refusal } from "./refusal.js";
+import { preferredLanguages } from "./words.js";
 
 /** @type {Record<number, import("./refusal.js").Cause>} */
 const CAUSES = {
@@ -22,16 +22,16 @@ const SOCKET_PATIENCE_MS = 400;
 /** @typedef {{socket: WebSocket, token: string, onView?: (view: GameView) => void}} Line */
 /** @type {Map<string, Line>} by game */
 const lines = new Map();
+/** @type {import("./host.js").Transport} */
+export const http = { request, watch, isReady: () => true };
 
 /**
  * Answers with the response's JSON, or else its Blob. The path takes the arguments that it names
  * in braces, `token` and `hostKey` go in headers, and a `file` is the body. The rest go as JSON
  * where there is room for a body, and else in the query.
- * @param {string} route a method and a path
- * @param {Record<string, any>} given
- * @param {AbortSignal} [signal]
+ * @type {import("./host.js").Request}
  */
-export async function request(route, { token, hostKey, file, ...rest }, signal) {
+async function request({ route = "" }, { token, hostKey, file, ...rest }, signal) {
   // The socket is quicker. An action that it may have lost is safe to send again.
   const heard = rest.action && (await actOnSocket({ token, ...rest }));
   if (heard) return heard;
@@ -43,8 +43,7 @@ export async function request(route, { token, hostKey, file, ...rest }, signal) 
   });
   const sendsJson = !file && method !== "GET" && method !== "DELETE";
   const headers = new Headers();
-  const language = recall("language", "");
-  if (language) headers.set("Accept-Language", [language, ...navigator.languages].join(","));
+  if (recall("language", "")) headers.set("Accept-Language", preferredLanguages().join(","));
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (hostKey) headers.set("X-Host-Key", hostKey);
   if (sendsJson) headers.set("Content-Type", "application/json");
@@ -71,14 +70,8 @@ function withQuery(path, values) {
   return String(query) ? `${path}?${query}` : path;
 }
 
-/**
- * Opens a game's socket, and gives the function that closes it.
- * @param {string} route
- * @param {Access} game
- * @param {(view: GameView) => void} onView
- * @param {() => void} onClosed
- */
-export function watch(route, { id, token }, onView, onClosed) {
+/** @type {import("./host.js").Transport["watch"]} */
+function watch(route, { id, token }, onView, onClosed) {
   const address = new URL(route.replace("{id}", encodeURIComponent(id)), location.href);
   const socket = new WebSocket(address.href.replace("http", "ws"));
   /** @type {Line} */

@@ -575,6 +575,12 @@ export type OfferedName = {
   taken: boolean;
 };
 
+export type OpenedFile = {
+  /** How many were new here, or further on. */
+  games: number;
+  remembered: Record<string, string>;
+};
+
 export type Opening = {
   a: number;
   b: number;
@@ -728,6 +734,11 @@ export type Puzzle = {
   top: number;
 };
 
+export type PythonFile = {
+  path: string;
+  bytes: number;
+};
+
 export type Rearrangement = EditedBoard & {
   /** Left out, classic. */
   method?: Method;
@@ -831,6 +842,14 @@ export type RosterPreview = {
   pupils: string[];
 };
 
+export type SavedFile = {
+  squaredpaper: "everything";
+  version: number;
+  games: StoredGame[];
+  /** The pages' own choices, such as players and language, each as JSON. */
+  remembered: Record<string, string>;
+};
+
 export type SeatChange = {
   name?: string;
   sitter?: string;
@@ -921,6 +940,18 @@ export type ShelvedGame = {
 export type SideName = "top" | "right" | "bottom" | "left";
 
 export type Sign = "+" | "−" | "×" | "÷";
+
+export type SiteBuild = {
+  /** Where the site is published, if its builder said. */
+  address: string | null;
+  languages: string[];
+  /** The use cases that are answered beforehand, in `answers/`. */
+  prepared: string[];
+  stored_version: number;
+  python: Record<string, PythonFile>;
+  /** The `info` of its lock file. */
+  pyodide: Record<string, string>;
+};
 
 export type SizeTime = {
   size: number;

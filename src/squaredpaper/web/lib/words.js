@@ -1,10 +1,16 @@
 // The catalogue of words, in the browser's language or the one that was chosen.
 
+import { recall } from "./memory.js";
+
 export let language = "en";
 /** @type {string[]} */
 export let languages = [];
 /** @type {Record<string, string>} */
 let words = {};
+
+export function preferredLanguages() {
+  return [recall("language", ""), ...navigator.languages].filter(Boolean);
+}
 
 /**
  * The shell does this before it loads any screen.

@@ -1,39 +1,5 @@
-// The shell: the one page, with the present screen and what stands above it.
+// Where the server's page begins. The static site's begins in site/main.js.
 
-import { shadingPatterns } from "../draw/looks.js";
-import { dialogs } from "../lib/dialogs.js";
-import * as host from "../lib/host.js";
-import { useKinds } from "../lib/kinds.js";
-import { announcements, complain, toastShown } from "../lib/messages.js";
-import { Refusal } from "../lib/refusal.js";
-import { mount } from "../lib/render.js";
-import { useCatalogue } from "../lib/words.js";
-import { currentScreen, startRouter } from "./router.js";
+import { startShell } from "./shell.js";
 
-const RETRY_MS = 2000;
-
-// So a handler need not catch a refusal only to show it.
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refusal)) return;
-  event.preventDefault();
-  complain(event.reason);
-});
-
-/** @param {[import("../lib/types.js").Words, import("../lib/types.js").OfferedKinds]} answers */
-function start([catalogue, { kinds }]) {
-  useCatalogue(catalogue);
-  useKinds(kinds);
-  startRouter();
-  mount(document.body, () => [
-    currentScreen(),
-    dialogs(toastShown()),
-    announcements(),
-    shadingPatterns,
-  ]);
-}
-
-function load() {
-  Promise.all([host.words({}), host.listKinds({})]).then(start, () => setTimeout(load, RETRY_MS));
-}
-
-load();
+startShell();

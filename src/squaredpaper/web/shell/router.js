@@ -12,8 +12,10 @@ import { Visit } from "./visit.js";
 
 /** @type {Visit | undefined} */
 let visit;
-/** @type {{key: number, view: import("./visit.js").View}} */
+/** @type {{key: number, screen?: string, view: import("./visit.js").View}} */
 let shown = { key: 0, view: () => null };
+/** @type {(() => void)[]} */
+const arrivals = [];
 
 export function startRouter() {
   // Links and invitations name a screen in the path, as /join#code=…, which is easier to type.
@@ -26,6 +28,15 @@ export function startRouter() {
   for (const event of ["pagehide", "visibilitychange"])
     addEventListener(event, () => visit?.save());
   arrive();
+}
+
+/** @param {() => void} call after each screen is first drawn */
+export function onArrival(call) {
+  arrivals.push(call);
+}
+
+export function isOnFrontPage() {
+  return shown.screen === "" && visit?.screen === "";
 }
 
 export function currentScreen() {
@@ -41,10 +52,11 @@ async function arrive() {
   const focusedId = document.activeElement?.id ?? "";
   const view = await mine.latest()(open(mine));
   const isFirst = shown.key === 0;
-  shown = { key: shown.key + 1, view };
+  shown = { key: shown.key + 1, screen: mine.screen, view };
   applyStyles(mine.screen);
   afterRedraw(() => {
     scrollTo(0, mine.scroll);
+    for (const call of arrivals) call();
     if (isFirst || document.activeElement !== document.body) return;
     // A control with an id, such as a step's tab, keeps the focus from one visit to the next.
     const start = document.getElementById(focusedId) ?? document.querySelector("h1");

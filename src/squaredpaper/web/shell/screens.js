@@ -53,7 +53,8 @@ function loadStyle(style) {
   if (!sheets.has(style)) {
     const link = document.createElement("link");
     const loaded = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
-    Object.assign(link, { rel: "stylesheet", media: "not all", href: `static/${style}.css` });
+    const href = new URL(`../${style}.css`, import.meta.url);
+    Object.assign(link, { rel: "stylesheet", media: "not all", href });
     document.head.append(link);
     sheets.set(style, { link, loaded });
   }

@@ -1,0 +1,140 @@
+"""Writing the site: plain files that work from any folder of any file server.
+
+Everything but the few files at the top has its version in its path, so no cache can mix two builds.
+"""
+
+import json
+import re
+import shutil
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from posixpath import dirname, join, normpath
+from random import Random
+from typing import TypedDict
+
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import STORED_VERSION, MemoryStore
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.site.manifest import PythonFile, SiteBuild
+from squaredpaper.site.pinned import BrowserPython, browser_python
+from squaredpaper.words import languages
+
+Files = dict[str, bytes]
+
+WEB = Path(__file__).parents[1] / "web"
+_PREPARED = ["host_info", "list_kinds", "words"]
+_SERVICE_WORKER = "site/service-worker.js"
+_VERSIONED = re.compile(r"pages-[0-9a-f]{12}|python/\w+-[0-9a-f]{12}\.(bin|js)")
+_IMPORT = re.compile(r'^(?:import|\}) [^"\n]*"(\.[^"]+)";', re.MULTILINE)
+_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; object-src 'none'"
+_PAPER = "#faf5e9"
+
+
+class BuiltSite(TypedDict):
+    files: int
+    bytes: int
+
+
+def build_site(folder: Path, address: str | None = None, web: Path = WEB) -> BuiltSite:
+    """Replaces an earlier build in the folder, and leaves any other file there alone."""
+    index = folder / "index.html"
+    if index.exists() and b'<script type="application/json" id="build">' not in index.read_bytes():
+        raise RuleError("site.failed.other_site", folder=folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    files = _site(browser_python(), _pages(web), address)
+    # The page and its service worker come last, so a build that is cut short leaves the old one.
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        partial = folder / f"{path}.partial"
+        partial.write_bytes(content)
+        partial.replace(folder / path)
+    current = {*files, *(path.partition("/")[0] for path in files)}
+    for old in [*folder.glob("pages-*"), *folder.glob("python/*")]:
+        path = old.relative_to(folder).as_posix()
+        if _VERSIONED.fullmatch(path) and path not in current:
+            shutil.rmtree(old) if old.is_dir() else old.unlink()
+    return {"files": len(files), "bytes": sum(map(len, files.values()))}
+
+
+def _pages(web: Path) -> Files:
+    found = (file for file in sorted(web.rglob("*.*")) if file.suffix != ".ts")
+    pages = {file.relative_to(web).as_posix(): file.read_bytes() for file in found}
+    for language in languages():
+        host = LocalHost(MemoryStore(), Random(), language)
+        pages[f"answers/{language}.json"] = _json({name: host.call(name) for name in _PREPARED})
+    return pages
+
+
+def _site(python: BrowserPython, pages: Files, address: str | None) -> Files:
+    files, named = {}, {}
+    for name, content in python.files.items():
+        stem, ending = name.split(".")
+        path = f"python/{stem}-{_version({name: content})}.{ending}"
+        files[path], named[stem] = content, PythonFile(path=path, bytes=len(content))
+    build = SiteBuild(
+        address=address,
+        languages=list(languages()),
+        prepared=_PREPARED,
+        stored_version=STORED_VERSION,
+        python=named,
+        pyodide=python.info,
+    )
+    version = _version({**pages, "": _json(build)})
+    index, worker = pages.pop("index.html"), pages.pop(_SERVICE_WORKER)
+    files |= {f"pages-{version}/{path}": content for path, content in pages.items()}
+    files["licences.txt"] = python.licences.encode()
+    files["manifest.webmanifest"] = _web_manifest(version)
+    files["index.html"] = _index(index.decode(), pages, build, version).encode()
+    hashes = {path: f"sha256-{b64encode(sha256(c).digest()).decode()}" for path, c in files.items()}
+    listing = _json({"id": version, "files": hashes})
+    return files | {"service-worker.js": b"globalThis.BUILD = %s;\n%s" % (listing, worker)}
+
+
+def _index(servers: str, pages: Files, build: SiteBuild, version: str) -> str:
+    """The server's page, with another beginning."""
+    first = sorted({*_imported(pages, "site/main.js"), *_imported(pages, "home/main.js")})
+    told = json.dumps(build).replace("<", r"\u003c")
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        '<link rel="manifest" href="manifest.webmanifest">',
+        '<link rel="stylesheet" href="static/site/site.css">',
+        *(f'<link rel="modulepreload" href="static/{path}">' for path in first),
+        f'<script type="application/json" id="build">{told}</script>',
+        '<script type="module" src="static/site/main.js"></script>',
+    ]
+    page = servers.replace(
+        '<script type="module" src="static/shell/main.js"></script>', "\n    ".join(head)
+    )
+    return page.replace('="static/', f'="pages-{version}/')
+
+
+def _imported(pages: Files, path: str, seen: set[str] | None = None) -> set[str]:
+    """A script and all that it imports at once, which a browser can then fetch side by side."""
+    seen = seen or set()
+    if path not in seen:
+        seen.add(path)
+        for relative in _IMPORT.findall(pages[path].decode()):
+            _imported(pages, normpath(join(dirname(path), relative)), seen)
+    return seen
+
+
+def _web_manifest(version: str) -> bytes:
+    icons = [
+        {"src": f"pages-{version}/icons/{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    colours = {"background_color": _PAPER, "theme_color": _PAPER}
+    opening = {"start_url": "./", "scope": "./", "display": "standalone"}
+    return _json({"name": "Squared Paper", "icons": icons, **opening, **colours})
+
+
+def _version(files: Mapping[str, bytes]) -> str:
+    hashes = [[path, sha256(content).hexdigest()] for path, content in sorted(files.items())]
+    return sha256(_json(hashes)).hexdigest()[:12]
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,20 @@
+"""What a built site tells its own page."""
+
+from typing import TypedDict
+
+
+class PythonFile(TypedDict):
+    path: str
+    bytes: int
+
+
+class SiteBuild(TypedDict):
+    address: str | None
+    """Where the site is published, if its builder said."""
+    languages: list[str]
+    prepared: list[str]
+    """The use cases that are answered beforehand, in `answers/`."""
+    stored_version: int
+    python: dict[str, PythonFile]
+    pyodide: dict[str, str]
+    """The `info` of its lock file."""

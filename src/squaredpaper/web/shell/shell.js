@@ -1,0 +1,41 @@
+// The shell: the one page, with the present screen and what stands above it.
+
+import { shadingPatterns } from "../draw/looks.js";
+import { dialogs } from "../lib/dialogs.js";
+import * as host from "../lib/host.js";
+import { useKinds } from "../lib/kinds.js";
+import { announcements, complain, toastShown } from "../lib/messages.js";
+import { Refusal } from "../lib/refusal.js";
+import { mount } from "../lib/render.js";
+import { useCatalogue } from "../lib/words.js";
+import { currentScreen, startRouter } from "./router.js";
+
+const RETRY_MS = 2000;
+
+// So a handler need not catch a refusal only to show it.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  complain(event.reason);
+});
+
+/** @param {() => import("../lib/dom.js").Child} [hostsOwn] what a host adds under every screen */
+export async function startShell(hostsOwn) {
+  try {
+    const [catalogue, { kinds }] = await Promise.all([host.words({}), host.listKinds({})]);
+    useCatalogue(catalogue);
+    useKinds(kinds);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setTimeout(startShell, RETRY_MS, hostsOwn);
+    return;
+  }
+  startRouter();
+  mount(document.body, () => [
+    currentScreen(),
+    hostsOwn?.(),
+    dialogs(toastShown()),
+    announcements(),
+    shadingPatterns,
+  ]);
+}

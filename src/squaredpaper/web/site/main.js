@@ -1,0 +1,31 @@
+// Where the static site's page begins: the same shell, with Python in a worker as its host.
+
+import { listGames, useTransport } from "../lib/host.js";
+import { recall, remember, rememberUnder } from "../lib/memory.js";
+import { isOnFrontPage, onArrival } from "../shell/router.js";
+import { startShell } from "../shell/shell.js";
+import { siteName } from "./build.js";
+import { footer } from "./footer.js";
+import { progressNotice, storageWarning } from "./notices.js";
+import { keepForOffline, updateIfAtRest } from "./offline.js";
+import { letPythonStart, toWorker } from "./transport.js";
+
+rememberUnder(siteName);
+useTransport(toWorker);
+startShell(() => [isOnFrontPage() && footer(), progressNotice(), storageWarning()]);
+
+onArrival(() => {
+  // The screen's own files come first, then Python, and then the rest of the site.
+  requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(letPythonStart)));
+  if (!isOnFrontPage()) askToPersist();
+  updateIfAtRest();
+});
+listGames({ finished: false, limit: 1 }).then(keepForOffline, keepForOffline);
+addEventListener("online", keepForOffline);
+document.addEventListener("visibilitychange", () => document.hidden || keepForOffline());
+
+/** Once, since one browser puts the question to the child. */
+function askToPersist() {
+  if (!recall("asked_to_persist", false)) navigator.storage?.persist?.();
+  remember("asked_to_persist", true);
+}

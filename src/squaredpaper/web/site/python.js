@@ -1,0 +1,99 @@
+// The page's end of the worker: starting it, asking it one thing at a time, and replacing it.
+
+/** @import {Asked, Reply, Told} from "./worker/main.js" */
+
+import { Refusal } from "../lib/refusal.js";
+import { redraw } from "../lib/render.js";
+import { t } from "../lib/words.js";
+import { build, folder, siteName } from "./build.js";
+
+/** A worker can die without a word. An idle one takes a question up at once; a busy one cannot. */
+const SILENCE_MS = { idle: 5000, busy: 300000 };
+const TRIES = 2;
+
+export const python = {
+  isReady: false,
+  /** @type {number | null} of a download, from 0 to 1 */
+  progress: null,
+};
+
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Asking twice does no harm, since an action counts once for its `seq`.
+ * @param {Asked} asked
+ * @returns {Promise<Reply>}
+ */
+export function ask(asked) {
+  const reply = queue.then(async () => {
+    for (let tried = 1; ; tried++) {
+      try {
+        if (!worker) await start();
+        return await exchange(asked, SILENCE_MS.idle);
+      } catch (error) {
+        worker?.terminate();
+        [worker, python.isReady] = [undefined, false];
+        if (error instanceof Refusal) throw error;
+        console.error(error);
+        if (tried === TRIES) throw new Refusal("failed", "", t("site.broken"));
+      }
+    }
+  });
+  queue = reply.catch(() => {});
+  return reply;
+}
+
+async function start() {
+  worker = new Worker(new URL("./worker/main.js", import.meta.url), { type: "module" });
+  const started = await exchange(
+    { start: { build, folder: folder.href, siteName } },
+    SILENCE_MS.busy,
+  );
+  if (started.failure) throw refusalFor(started.failure);
+  python.isReady = true;
+}
+
+/** @param {NonNullable<Reply["failure"]>} failure */
+export function refusalFor(failure) {
+  return failure === "offline"
+    ? new Refusal("offline", "", t("site.not_fetched"))
+    : new Refusal("failed", "", t("site.too_old"));
+}
+
+/** @param {Asked} asked @param {number} patience in ms @returns {Promise<Reply>} */
+function exchange(asked, patience) {
+  const line = /** @type {Worker} */ (worker);
+  let timer = 0;
+  return new Promise((resolve, reject) => {
+    /** @param {number} ms */
+    const giveUpAfter = (ms) => {
+      clearTimeout(timer);
+      timer = setTimeout(reject, ms, new Error("the worker is silent"));
+    };
+    // A script that did not come gives a bare Event.
+    line.onerror = (event) =>
+      reject(event.message ? new Error(event.message) : refusalFor("offline"));
+    /** @param {MessageEvent<Told>} message */
+    line.onmessage = ({ data }) => {
+      giveUpAfter(SILENCE_MS.busy);
+      if (data.died) reject(new Error(data.died));
+      if (data.reply) resolve(data.reply);
+      if (data.progress !== undefined) showProgress(data.progress);
+    };
+    giveUpAfter(patience);
+    line.postMessage(asked);
+  }).finally(() => {
+    clearTimeout(timer);
+    showProgress(null);
+  });
+}
+
+/** @param {number | null} progress */
+function showProgress(progress) {
+  if (progress === python.progress) return;
+  python.progress = progress;
+  redraw();
+}

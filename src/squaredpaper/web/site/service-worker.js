@@ -1,0 +1,71 @@
+// Keeps one whole build of the site, for use offline. The builder puts BUILD in front of this.
+
+/** @type {any} */
+const scope = globalThis;
+/** @type {{id: string, files: Record<string, string>}} each file's path and hash */
+const { id, files } = scope.BUILD;
+const folder = new URL(".", location.href);
+const PREFIX = `squaredpaper ${folder.pathname} `;
+
+scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fetchAll());
+scope.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
+
+// Another tab may be in the middle of a game.
+scope.onmessage = (/** @type {any} */ event) =>
+  event.waitUntil(openTabs().then((tabs) => tabs.length === 1 && scope.skipWaiting()));
+
+scope.onfetch = (/** @type {any} */ event) => {
+  const path = pathOf(event.request.url);
+  const isOurs = Object.hasOwn(files, path) || /^(pages-\w+|python)\//.test(path);
+  if (event.request.method === "GET" && isOurs) event.respondWith(answer(path, event.request));
+};
+
+/** @param {string} address */
+function pathOf(address) {
+  const [bare] = address.split(/[?#]/);
+  return bare.startsWith(folder.href) ? bare.slice(folder.href.length) || "index.html" : "/";
+}
+
+/** @param {string} path @param {Request} request */
+async function answer(path, request) {
+  const ofThisBuild = await caches.match(folder + path, { cacheName: PREFIX + id });
+  return ofThisBuild ?? (await caches.match(folder + path)) ?? fetch(request);
+}
+
+/** One file that is missing, or of another build, fails the whole. */
+async function fetchAll() {
+  const cache = await caches.open(PREFIX + id);
+  const fetching = Object.entries(files).map(async ([path, integrity]) => {
+    // Whatever is in a folder has its version in its path, so any build's copy will do.
+    const kept = path.includes("/") && (await caches.match(folder + path));
+    await cache.put(folder + path, kept || (await fetchChecked(path, integrity)));
+  });
+  await Promise.all(fetching);
+}
+
+/** @param {string} path @param {string} integrity */
+async function fetchChecked(path, integrity) {
+  if (path !== "index.html") {
+    const again = () => fetch(folder + path, { integrity, cache: "reload" });
+    return fetch(folder + path, { integrity }).catch(again);
+  }
+  // Some hosts add to a page, or redirect to it, and a redirected answer cannot be shown later.
+  const page = await (await fetch(folder + path, { cache: "reload" })).text();
+  if (!page.includes(`pages-${id}/`)) throw new Error("index.html is of another build");
+  return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+/** The build before this one is kept too, for the page that has yet to reload. */
+async function takeOver() {
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && name !== PREFIX + id,
+  );
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await scope.clients.claim();
+}
+
+async function openTabs() {
+  /** @type {{url: string}[]} */
+  const tabs = await scope.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return tabs.filter(({ url }) => pathOf(url) === "index.html");
+}

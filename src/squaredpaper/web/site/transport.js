@@ -1,0 +1,116 @@
+// How a call of the host travels to Python, in this page's worker.
+
+import { computerTurn, playComputer, viewGame } from "../lib/host.js";
+import { Refusal } from "../lib/refusal.js";
+import { redraw } from "../lib/render.js";
+import { preferredLanguages, t } from "../lib/words.js";
+import { build, siteName } from "./build.js";
+import { ask, python, refusalFor } from "./python.js";
+
+/** @typedef {import("../lib/host.js").Transport} Transport */
+
+/** @type {Transport} */
+export const toWorker = { request, watch, isReady: () => python.isReady };
+
+export const status = {
+  /** How many calls somebody is waiting for. */
+  awaited: 0,
+  /** @type {import("./worker/storage.js").Trouble} why the last change was not stored */
+  trouble: null,
+};
+
+/** Tells of each game that has changed, here or in another tab, by an event named for its id. */
+const changes = new EventTarget();
+const otherTabs = new BroadcastChannel(siteName);
+otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new Event(data));
+
+/** The front page's own download comes first, unless somebody is waiting for Python. */
+export let letPythonStart = () => {};
+const mayStart = new Promise((resolve) => {
+  letPythonStart = () => resolve(null);
+});
+
+/** @type {Promise<Record<string, unknown>> | undefined} */
+let prepared;
+
+/** @type {Transport["request"]} */
+async function request({ name }, given) {
+  if (!name) throw new Refusal("not_found", "", t("site.for_teachers"));
+  if (build.prepared.includes(name)) return (await preparedAnswers())[name];
+  // The front page asks for its unfinished games unbidden.
+  const isAwaited = name !== "list_games" || given.finished;
+  if (isAwaited) letPythonStart();
+  else await mayStart;
+  status.awaited += Number(isAwaited);
+  if (!python.isReady) redraw();
+  try {
+    const { file, ...rest } = given;
+    const preferred = preferredLanguages().join(",");
+    return read(
+      await ask({ request: JSON.stringify({ name, arguments: rest, preferred }), name, file }),
+    );
+  } finally {
+    status.awaited -= Number(isAwaited);
+    redraw();
+  }
+}
+
+/** @param {import("./worker/main.js").Reply} reply */
+function read({ json = "{}", bytes, failure, changed = [], trouble = status.trouble }) {
+  if (failure) throw refusalFor(failure);
+  status.trouble = trouble;
+  for (const id of changed) {
+    otherTabs.postMessage(id);
+    changes.dispatchEvent(new Event(id));
+  }
+  const { answer, refusal, type } = JSON.parse(json);
+  if (refusal) throw new Refusal(refusal.cause, refusal.error, refusal.message);
+  if (answer === undefined && !bytes) throw new Refusal("failed", "", t("site.broken"));
+  return bytes ? new Blob([bytes], { type }) : answer;
+}
+
+/** What the front page needs was answered when the site was built. */
+function preparedAnswers() {
+  const codes = preferredLanguages().map((tag) => tag.toLowerCase().split("-")[0]);
+  const language = codes.find((code) => build.languages.includes(code)) ?? "en";
+  prepared ??= fetch(new URL(`../answers/${language}.json`, import.meta.url))
+    .then((response) => response.json())
+    .catch(() => {
+      prepared = undefined;
+      throw new Refusal("offline");
+    });
+  return prepared;
+}
+
+/**
+ * While a game is watched, its computers play. If two tabs try the same move, it is made once.
+ * @type {Transport["watch"]}
+ */
+function watch(_route, game, onView, onClosed) {
+  const watching = new AbortController();
+  const { signal } = watching;
+  let timer = 0;
+
+  async function look() {
+    const [view, turn] = await Promise.all([viewGame(game), computerTurn(game)]);
+    if (signal.aborted) return;
+    onView(view);
+    clearTimeout(timer);
+    if (!turn) return;
+    timer = setTimeout(
+      () => playComputer({ ...game, seq: turn.seq }).catch(close),
+      1000 * turn.pause,
+    );
+  }
+
+  function close() {
+    if (signal.aborted) return;
+    watching.abort();
+    clearTimeout(timer);
+    onClosed();
+  }
+
+  changes.addEventListener(game.id, () => look().catch(close), { signal });
+  look().catch(close);
+  return close;
+}

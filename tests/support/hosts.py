@@ -24,7 +24,7 @@ from tests.support.databases import fresh_database
 from tests.support.server import running_server
 
 WEB = Path(squaredpaper.__file__).parent / "web"
-_CALLS = re.findall(r'const (\w+) = call\("([^"]+)"\)', (WEB / "lib/host.js").read_text("utf-8"))
+_CALLS = re.findall(r'const (\w+) = call\(\s*"([^"]+)"', (WEB / "lib/host.js").read_text("utf-8"))
 ROUTES = {re.sub("[A-Z]", r"_\g<0>", name).lower(): route for name, route in _CALLS}
 """The pages' own table, so that the contract holds the server to what they ask."""
 ROUTES["game_log"] = "GET api/games/{id}/log"

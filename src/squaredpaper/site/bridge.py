@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from random import SystemRandom
@@ -40,6 +41,7 @@ class _Libraries:
 def start(address: str) -> None:
     """Takes the address that the site's links lead to."""
     _host.address = address
+    warnings.filterwarnings("ignore", "Pillow could not be imported")
     sys.meta_path.append(_Libraries())
 
 

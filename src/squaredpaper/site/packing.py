@@ -20,9 +20,10 @@ _NOT_FOR_BROWSERS = ("cli/", "engine/", "server/", "store/", "web/", "app/classe
 _NEVER_USED = tuple(
     """
     _pyrepl/ dbm/ doctest. imaplib. mailbox. multiprocessing/ pdb. pickletools. profile. pstats.
-    pydoc. smtplib. sqlite3/ tarfile. trace. unittest/ wsgiref/ xmlrpc/ _pydatetime. _pydecimal. _pyio.
+    pydoc. smtplib. sqlite3/ tarfile. trace. unittest/ wsgiref/ xmlrpc/
+    _pydatetime. _pydecimal. _pyio.
     fontTools/cu2qu/ fontTools/diff/ fontTools/merge/ fontTools/mtiLib/ fontTools/qu2cu/
-    fontTools/svgLib/ fontTools/t1Lib/ fontTools/ufoLib/ fontTools/voltLib/
+    fontTools/t1Lib/ fontTools/ufoLib/ fontTools/voltLib/
     fontTools/varLib/interpolatable uharfbuzz/_harfbuzz_test
     """.split()  # noqa: SIM905
 )
@@ -32,6 +33,9 @@ _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 def main(for_games: list[str], for_printing: list[str]) -> None:
     """Takes the modules that each has loaded. Any other is shipped as source, at half the size."""
+    for module in for_printing:
+        if f"{module.replace('.', '/')}.py".startswith(_NEVER_USED):
+            raise ImportError(f"{module} is used, so take it out of _NEVER_USED")
     standard = _cached("standard", _zipped(Path(sys.prefix) / "lib/python314.zip"))
     libraries = _cached("libraries", _within(_PINNED / "libraries"))
     ours = {

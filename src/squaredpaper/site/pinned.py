@@ -1,4 +1,4 @@
-"""The Python that browsers get: Pyodide and wheels, each checked against its pinned hash, and us."""
+"""The Python that browsers get: our own, with Pyodide and wheels that are pinned by hash."""
 
 import gzip
 import json

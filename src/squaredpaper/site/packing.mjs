@@ -3,6 +3,12 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
+// Node would print a megabyte of Pyodide's one line around the message.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [pinned, source, out] = process.argv.slice(2);
 const module = pathToFileURL(join(pinned, "node_modules", "pyodide", "pyodide.mjs"));
 const { loadPyodide } = await import(module.href);

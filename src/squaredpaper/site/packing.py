@@ -20,7 +20,7 @@ _NOT_FOR_BROWSERS = ("cli/", "engine/", "server/", "store/", "web/", "app/classe
 _NEVER_USED = tuple(
     """
     _pyrepl/ dbm/ doctest. imaplib. mailbox. multiprocessing/ pdb. pickletools. profile. pstats.
-    pydoc. smtplib. sqlite3/ tarfile. trace. unittest/ wsgiref/ xmlrpc/
+    pydoc. smtplib. sqlite3/ tarfile. trace. wsgiref/ xmlrpc/
     _pydatetime. _pydecimal. _pyio.
     fontTools/cu2qu/ fontTools/diff/ fontTools/merge/ fontTools/mtiLib/ fontTools/qu2cu/
     fontTools/t1Lib/ fontTools/ufoLib/ fontTools/voltLib/
@@ -33,9 +33,8 @@ _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 def main(for_games: list[str], for_printing: list[str]) -> None:
     """Takes the modules that each has loaded. Any other is shipped as source, at half the size."""
-    for module in for_printing:
-        if f"{module.replace('.', '/')}.py".startswith(_NEVER_USED):
-            raise ImportError(f"{module} is used, so take it out of _NEVER_USED")
+    if used := [m for m in for_printing if f"{m.replace('.', '/')}.py".startswith(_NEVER_USED)]:
+        raise ImportError(f"these are used, so take them out of _NEVER_USED: {used}")
     standard = _cached("standard", _zipped(Path(sys.prefix) / "lib/python314.zip"))
     libraries = _cached("libraries", _within(_PINNED / "libraries"))
     ours = {

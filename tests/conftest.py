@@ -14,6 +14,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not os.environ.get("SQUAREDPAPER_TEST_LONG"):
+        pytest.skip("a long test: set SQUAREDPAPER_TEST_LONG=1")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything that a test needs, so there a skip is a failure."""

@@ -1,7 +1,4 @@
-"""A built wheel and a git URL, each installed away from the checkout.
-
-These fetch the build backend, so they run where SQUAREDPAPER_TEST_INSTALLS is set, as in CI.
-"""
+"""A built wheel and a git URL, each installed away from the checkout."""
 
 import os
 import re
@@ -17,10 +14,7 @@ from tests.support.server import running_server
 from tests.support.sheets import read_pdf
 
 ROOT = Path(__file__).parents[1]
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("SQUAREDPAPER_TEST_INSTALLS"),
-    reason="installing needs the network: set SQUAREDPAPER_TEST_INSTALLS=1",
-)
+pytestmark = pytest.mark.long
 
 
 def output_of(*command, **options):

@@ -1,24 +1,14 @@
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support.chromium import launch
+from tests.support.chromium import PATIENCE_MS, running_chromium
 from tests.support.pages import SCREENS
 from tests.support.server import running_server
 
-PATIENCE_MS = 30_000
-expect.set_options(timeout=PATIENCE_MS)
 
-
-# Playwright keeps an event loop running, which must not outlive the tests that use it.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        try:
-            chromium = launch(playwright)
-        except Error:
-            pytest.skip("no Chromium: install it, or name one in SQUAREDPAPER_CHROMIUM")
+    with running_chromium() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="module")

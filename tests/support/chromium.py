@@ -4,7 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+PATIENCE_MS = 30_000
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DOWNLOAD_SECONDS = 300
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -16,9 +21,22 @@ def installed_chromium():
     return os.environ.get("SQUAREDPAPER_CHROMIUM") or next(found, None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """With none installed, this is Playwright's own."""
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET)
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=[*QUIET, *flags])
+
+
+@contextmanager
+def running_chromium(*flags):
+    """Playwright keeps an event loop running, which must not outlive the tests that use it."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch(playwright, *flags)
+        except Error:
+            pytest.skip("no Chromium: install it, or name one in SQUAREDPAPER_CHROMIUM")
+        yield chromium
+        chromium.close()
 
 
 def fetch_one_if_there_is_none():

@@ -1,0 +1,93 @@
+"""The static site, built once a run, and a file server that knows nothing about it."""
+
+import os
+import shutil
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+import pytest
+
+from squaredpaper.site.building import build_site
+
+FOLDER = "/school/maths/"
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_BUILD_SECONDS = 900
+
+
+def built_site(tmp_path_factory):
+    """The folder of a build that all tests share, so none may change it."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("building the site needs Node.js and npm on PATH")
+    run = tmp_path_factory.getbasetemp()
+    shared = run.parent if "PYTEST_XDIST_WORKER" in os.environ else run
+    # SQLite's is a lock between processes that every system has.
+    with closing(sqlite3.connect(shared / "site.lock", timeout=_BUILD_SECONDS)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not (shared / "site" / "service-worker.js").exists():
+            build_site(shared / "site")
+    return shared / "site"
+
+
+class FileServer:
+    """Serves a site from a subfolder on loopback. Only its own cache can keep a browser offline."""
+
+    def __init__(self, site):
+        self.sites = {FOLDER: site}
+        self.asked = []
+        """Every path that was asked for."""
+        self.before_sending = lambda path: None
+        """It may wait, or raise FileNotFoundError."""
+        self.port = 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}{FOLDER}"
+
+    def start(self):
+        self._server = _Server(("127.0.0.1", self.port), _Handler)
+        self._server.read, self.port = self._read, self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def _read(self, path):
+        self.asked.append(path)
+        self.before_sending(path)
+        for folder, site in self.sites.items():
+            if path.startswith(folder) and (site / path.removeprefix(folder)).is_file():
+                return (site / path.removeprefix(folder)).read_bytes()
+        raise FileNotFoundError(path)
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = urlsplit(self.path).path
+        path += "index.html" if path.endswith("/") else ""
+        try:
+            status, content = 200, self.server.read(path)
+        except FileNotFoundError:
+            status, content = 404, b"Not found"
+        with suppress(ConnectionError):
+            self.send_response(status)
+            kind = _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", len(content))
+            self.end_headers()
+            self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass

@@ -32,6 +32,7 @@ CONSTANTS = {
     "rules.euclid": "EUCLID_AGE, OPENING_MARKS, USUAL_TOP",
     "players": "LEVELS",
     "design.choices": "METHODS, USUAL_SIZE, USUAL_SIZES",
+    "design.links": "OPPONENTS",
     "design.timing": "TIMED_SIZES",
     "table.setup": "EUCLID_OPTIONS, HELP_LEVELS, LOOKS",
     "investigate.ways": "LESSON_KINDS",

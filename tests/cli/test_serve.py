@@ -11,8 +11,8 @@ import pytest
 
 import squaredpaper
 from squaredpaper.cli.welcome import qr_lines
+from squaredpaper.paper.qr_rows import qr_rows
 from squaredpaper.server.addresses import lan_addresses
-from squaredpaper.server.qr import qr_rows
 from squaredpaper.store.database import Database
 from tests.support.command import refusal, run
 from tests.support.players import ROLL, begin, eventually, refused

@@ -8,7 +8,8 @@ from squaredpaper.app.arguments import BY_THE_RULES, checked
 from squaredpaper.design.balance import far_from_odds
 from squaredpaper.design.choices import USUAL_SIZE, Method, choices_for
 from squaredpaper.design.classic import arrange, classic_board
-from squaredpaper.design.codes import board_from_code, code_of
+from squaredpaper.design.codes import code_of
+from squaredpaper.design.links import board_of, read_link
 from squaredpaper.design.odds import Odds, odds_of_board
 from squaredpaper.design.shipped import ready_arrangement, ready_board
 from squaredpaper.design.timing import PlayingTime, estimate_time, size_for, times_by_size
@@ -137,7 +138,8 @@ def new_board(language: str, /, **order: Unpack[BoardOrder]) -> DescribedBoard:
 
 @checked
 def open_board_code(language: str, /, *, code: str) -> DescribedBoard:
-    return _describe(board_from_code(code), language)
+    """It takes a link too."""
+    return _describe(board_of(read_link(code)), language)
 
 
 @checked

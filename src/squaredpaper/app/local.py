@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from squaredpaper import __version__
-from squaredpaper.app import boards, computers, explore, games, records, saves, sheets, shelf
+from squaredpaper.app import boards, computers, explore, games, links, records, saves, sheets, shelf
 from squaredpaper.app.arguments import checked
 from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
@@ -90,7 +90,7 @@ class LocalHost:
 
     def _without_store(self) -> UseCases:
         chance, language = self.chance, self.language
-        locale = sheets.Locale(paper_for(self.preferred), language)
+        locale = sheets.Locale(paper_for(self.preferred), language, self.address)
         return {
             "host_info": host_info,
             "words": partial(words, language),
@@ -102,6 +102,8 @@ class LocalHost:
             "arrange_board": partial(boards.arrange_board, None, language),
             "read_board_file": partial(boards.read_board_file, language),
             "playing_times": boards.playing_times,
+            "share_link": partial(links.share_link, self.address),
+            "open_link": partial(links.open_link, chance),
             "sheet_pdf": partial(sheets.sheet_pdf, locale),
             "preview_sheet": partial(sheets.preview_sheet, locale),
             "sheet_picture": partial(sheets.sheet_picture, locale),

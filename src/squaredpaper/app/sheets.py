@@ -5,12 +5,13 @@ The code that draws is loaded on first use, since it is slow to load and most vi
 
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 from typing import Annotated, NamedTuple, TypedDict, Unpack
 
 from squaredpaper.app.arguments import BY_THE_RULES, checked
 from squaredpaper.app.boards import GivenDice
 from squaredpaper.design.choices import USUAL_SIZE, Method
-from squaredpaper.design.codes import board_from_code
+from squaredpaper.design.links import board_of, read_link
 from squaredpaper.paper.order import Order, sheet_for
 from squaredpaper.rules.board import Board, read_board, sized_grid
 from squaredpaper.rules.errors import RuleError
@@ -23,6 +24,8 @@ class Locale(NamedTuple):
 
     paper: str
     language: str
+    address: str | None = None
+    """Where the pages are, for the QR codes to lead to."""
 
 
 class SheetOrder(TypedDict, total=False):
@@ -96,7 +99,8 @@ def preview_sheet(locale: Locale, /, **asked: Unpack[SheetOrder]) -> SheetPrevie
 def sheet_picture(locale: Locale, /, *, sheet: str, language: str | None = None) -> str:
     """The first page of a sheet with the usual choices, as SVG."""
     language = locale.language if language is None else language
-    return _first_page(Order(sheet=sheet, paper=locale.paper, language=language, seed=1))
+    paper, address = locale.paper, locale.address
+    return _first_page(Order(sheet=sheet, paper=paper, language=language, seed=1, address=address))
 
 
 @lru_cache(maxsize=64)
@@ -130,6 +134,7 @@ def _order(asked: SheetOrder, locale: Locale) -> Order:
         looks=tuple(asked.get("looks", ())),
         instructions=asked.get("instructions", False),
         odds=asked.get("odds", False),
+        address=locale.address,
     )
 
 
@@ -138,5 +143,5 @@ def _board(asked: SheetOrder) -> Board | None:
     if code and file is not None:
         raise RuleError("sheet.refusal.two_boards")
     if code:
-        return board_from_code(code)
+        return board_of(read_link(code), Random(asked.get("seed")))
     return None if file is None else read_board(file)

@@ -1,10 +1,12 @@
-"""The BOARD that several commands take: a file, or a board code."""
+"""The BOARD that several commands take: a file, a board code or a link."""
 
 import os
 import re
+from random import Random
 
 from squaredpaper.cli.options import read_dice, written_dice
 from squaredpaper.design.codes import board_from_code
+from squaredpaper.design.links import board_of, is_link, read_link
 from squaredpaper.files.reading import read_file
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
@@ -13,10 +15,15 @@ from squaredpaper.rules.kinds import kind_named
 _LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,5}$")
 
 
-def read_board_argument(text: str, kind: str | None = None, dice: str | None = None) -> Board:
-    """`kind` and `dice` are the text of --kind and --dice."""
+def read_board_argument(
+    text: str, kind: str | None = None, dice: str | None = None, chance: Random | None = None
+) -> Board:
+    """`kind` and `dice` are the text of --kind and --dice. `chance` deals a linked set-up."""
     # os.path.exists, unlike Path.exists, is simply false for a code too long to be a file's name.
-    if text == "-" or os.path.exists(text) or _LIKE_A_PATH.search(text):  # noqa: PTH110
+    is_file = text == "-" or os.path.exists(text)  # noqa: PTH110
+    if is_link(text) and not is_file:
+        board = board_of(read_link(text), chance)
+    elif is_file or _LIKE_A_PATH.search(text):
         from squaredpaper.files.boards import open_board
 
         board = open_board(read_file(text), kind=kind, dice=written_dice(dice))

@@ -46,7 +46,9 @@ def command(
         int | None,
         typer.Option(help="The largest number, in euclid, division, multiples and primes."),
     ] = None,
-    board: Annotated[str | None, typer.Option(help="A board file or code to play on.")] = None,
+    board: Annotated[
+        str | None, typer.Option(help="A board file, code or link to play on.")
+    ] = None,
     first: Annotated[int | None, typer.Option(help="The player who starts, from 1.")] = None,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Roll your own dice and type the faces.")
@@ -133,7 +135,7 @@ def _board(
         _refuse_given("--board", size=size, top=top)
         if board == "-":
             raise typer.BadParameter("standard input is for the moves", param_hint="--board")
-        return read_board_argument(board, name, dice)
+        return read_board_argument(board, name, dice, chance)
     kind = kind_named(name)
     return board_set(
         kind, read_dice(kind, dice), read_size(size or USUAL_SIZE), 1, chance, top=top

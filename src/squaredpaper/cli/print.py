@@ -2,10 +2,12 @@
 
 from enum import StrEnum
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
 
+from squaredpaper.cli.address_option import read_address
 from squaredpaper.cli.language import LanguageOption, read_language, users_locale
 from squaredpaper.cli.options import (
     USUAL_SIZE,
@@ -17,6 +19,7 @@ from squaredpaper.cli.options import (
 )
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.design.choices import Method
+from squaredpaper.paper.addresses import printable
 from squaredpaper.paper.order import SHEETS, Order, sheet_for
 from squaredpaper.paper.sizes import paper_for
 
@@ -45,7 +48,9 @@ def command(
     method: Annotated[
         Method, typer.Option(help="Where no quick board comes with the program, classic is used.")
     ] = "quick",
-    board: Annotated[str | None, typer.Option(help="Print this board: a file or a code.")] = None,
+    board: Annotated[
+        str | None, typer.Option(help="Print this board: a file, a code or a link.")
+    ] = None,
     record: Annotated[Path | None, typer.Option(help="Print this game as it ended.")] = None,
     copies: Annotated[int, typer.Option(help="Pages to play on, each with new boards.")] = 1,
     per_page: Annotated[int, typer.Option(help="1, 2, 4 or 6 boards or charts to a page.")] = 1,
@@ -62,6 +67,12 @@ def command(
         Paper | None, typer.Option(case_sensitive=False, help="Left out, that of your locale.")
     ] = None,
     language: LanguageOption = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            help="Where your site is. Each QR code then opens its game.", metavar="ADDRESS"
+        ),
+    ] = None,
     seed: SeedOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -74,7 +85,11 @@ def command(
 
     if output.suffix.lower() != ".pdf" and output.is_file() and output.stat().st_size:
         raise typer.BadParameter(f"{output} is no PDF, and would be lost", param_hint="--output")
-    given = None if board is None else read_board_argument(board, sheet, dice)
+    address = read_address(url)
+    if address and not printable(address):
+        why = "that address works only on one computer or network, so it is not for paper"
+        raise typer.BadParameter(why, param_hint="--url")
+    given = None if board is None else read_board_argument(board, sheet, dice, Random(seed))
     game = None if record is None else open_record(read_file(record))
     if given and size and read_size(size) != given.grid:
         raise typer.BadParameter("that board has another size", param_hint="--size")
@@ -99,6 +114,7 @@ def command(
         game=game,
         instructions=instructions,
         odds=odds,
+        address=address,
     )
     document = make_document(order)
     output.write_bytes(write_pdf(document))

@@ -1,5 +1,6 @@
 """`squaredpaper simulate`."""
 
+from random import Random
 from typing import Annotated
 
 import typer
@@ -43,7 +44,7 @@ def command(
     """Play many games between computer players, who take turns to start."""
     levels = [check_level(level.strip()) for level in players.split(",")]
     limits.whole_number(len(levels), limits.SQUARES_PLAYERS, "rule.what.players")
-    board = read_board_argument(written, kind, dice)
+    board = read_board_argument(written, kind, dice, Random(seed))
     games = games or (_USUAL_EXPERT_GAMES if "expert" in levels else _USUAL_GAMES)
     run = run_games(board, levels, games, seed, threads)
     speed = games / run.seconds

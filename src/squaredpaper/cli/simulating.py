@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from squaredpaper.engine.totals import Totals
 
 BoardArgument = Annotated[
-    str, typer.Argument(metavar="BOARD", help="A board code, or a JSON, CSV, xlsx or text file.")
+    str,
+    typer.Argument(
+        metavar="BOARD", help="A board code, a link, or a JSON, CSV, xlsx or text file."
+    ),
 ]
 KindOption = Annotated[str | None, typer.Option(help="What kind of board the file holds.")]
 

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.text import Text
 
 from squaredpaper.cli.output import console
+from squaredpaper.paper.qr_rows import qr_rows
 from squaredpaper.server.addresses import lan_addresses
-from squaredpaper.server.qr import qr_rows
 from squaredpaper.server.settings import Settings
 
 _QUIET_ZONE = 2

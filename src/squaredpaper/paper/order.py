@@ -74,6 +74,8 @@ class Order:
     """The pattern of each of the game's players. Left out, they go by seat."""
     instructions: bool = False
     odds: bool = False
+    address: str | None = None
+    """Where the pages are, with a slash at its end. QR codes lead there, if it will last."""
 
     def __post_init__(self) -> None:
         _one_of(self.sheet, tuple(SHEETS), "sheet.what.sheet")

@@ -54,6 +54,8 @@ class Document:
         self.language = language
         self.title = title
         self.pages: list[Page] = []
+        self.address: str | None = None
+        """Where its QR codes lead."""
         self.is_dated = True
         """Whether its file says when it was made. If not, the same pages give the same bytes."""
 

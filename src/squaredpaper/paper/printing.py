@@ -6,6 +6,7 @@ from random import Random
 from squaredpaper.design.choices import USUAL_SIZES
 from squaredpaper.design.shipped import board_set, measured_rolls
 from squaredpaper.design.timing import estimate_time
+from squaredpaper.paper.addresses import printable
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.page import Document
 from squaredpaper.paper.sheets import blank, boards, charts, finished, instructions, odds
@@ -24,7 +25,19 @@ _SQUARES_A_PAGE = 400
 
 
 def make_document(order: Order) -> Document:
+    address = printable(order.address)
+    try:
+        return _make(order, address)
+    except RuleError as error:
+        if not address or error.phrase.key != "sheet.refusal.crowded":
+            raise
+    # The boards were asked for, so it is the links that give way.
+    return _make(order, None)
+
+
+def _make(order: Order, address: str | None) -> Document:
     document = Document(order.paper, order.language, order.title)
+    document.address = address
     document.is_dated = order.seed is None
     chance = Random(order.seed)
     if order.sheet in KINDS:

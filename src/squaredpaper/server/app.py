@@ -21,6 +21,7 @@ ROUTES = (
     "status",
     "sheets",
     "boards",
+    "links",
     "advice",
     "explore",
     "classes",

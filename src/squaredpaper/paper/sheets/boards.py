@@ -11,7 +11,14 @@ from squaredpaper.paper.marks import Box
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.page import Document, Page
 from squaredpaper.paper.sheets.bands import names_band, names_height, rules_band
-from squaredpaper.paper.sheets.codes import can_be_typed, coded_frame, write_code
+from squaredpaper.paper.sheets.codes import (
+    CAPTION,
+    can_be_typed,
+    coded_frame,
+    draw_captioned_qr,
+    link_on,
+    write_code,
+)
 from squaredpaper.paper.sheets.wording import duration, equipment, squares_rules
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError
@@ -58,10 +65,12 @@ def _draw_small(page: Page, chosen: Sequence[Printed], order: Order) -> None:
     for tile, (board, _, _) in zip(tiles, chosen, strict=True):
         is_wide = columns == 1 and board.grid.columns < 1.4 * board.grid.rows
         if is_wide:
-            _draw_lines(page, Box(tile.right - 58, tile.y, 58, tile.height - 1), board, order)
+            margin = Box(tile.right - 58, tile.y, 58, tile.height - 1)
+            spare = _draw_lines(page, margin, board, order)
             place = Box(tile.x, tile.y + 1, tile.width - 66, tile.height - 2)
         else:
-            place = _draw_lines(page, tile, board, order)
+            spare, place = None, _draw_lines(page, tile, board, order)
+        place = _draw_link(page, place, spare, board)
         if board_box(board.grid, place).width < _SMALLEST_SQUARE * board.grid.columns:
             raise RuleError("sheet.refusal.crowded", count=len(chosen))
         draw_board(page, place, board)
@@ -73,11 +82,34 @@ def _draw_lines(page: Page, box: Box, board: Board, order: Order) -> Box:
     if can_be_typed(board, code):
         top = write_code(page, box, code, 7.5, "centre")
         return names_band(page, box.above(top - 3.5), order.seats, small=True)
-    side = qr_side(code)
-    draw_qr(page, (box.right - side, box.bottom - side), code)
+    link = link_on(page, {"code": code})
+    side = qr_side(link or code)
+    top = box.bottom - side - (CAPTION if link else 0)
+    (draw_captioned_qr if link else draw_qr)(page, (box.right - side, top), link or code)
     beside = Box(box.x, box.y, box.width - side - 4, box.height)
     above = names_band(page, beside, order.seats, small=True)
-    return box.above(min(above.bottom, box.bottom - side - 3))
+    return box.above(min(above.bottom, top - 3))
+
+
+def _draw_link(page: Page, place: Box, spare: Box | None, board: Board) -> Box:
+    """Adds a link to a typed code, where it costs the board least. Returns the board's room."""
+    code = code_of(board)
+    link = link_on(page, {"code": code})
+    if not link or not can_be_typed(board, code):
+        return place
+    side = qr_side(link)
+    height = side + CAPTION
+    ways = [
+        (place._replace(width=place.width - side - 5), place.right - side, place.y + 1),
+        (place.above(place.bottom - height - 5), place.right - side, place.bottom - height - 1),
+    ]
+    if spare and spare.height > height + 2:
+        ways.insert(0, (place, spare.right - side, spare.y + 1))
+    room, x, y = max(ways, key=lambda way: board_box(board.grid, way[0]).width)
+    if place.height < height + 2:
+        raise RuleError("sheet.refusal.crowded", count=1)
+    draw_captioned_qr(page, (x, y), link)
+    return room
 
 
 def _heading(page: Page, chosen: Sequence[Printed], order: Order) -> tuple[str, str, str]:

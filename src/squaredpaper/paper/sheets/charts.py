@@ -5,6 +5,7 @@ from squaredpaper.paper.marks import RULED, SOFT, Box
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.page import Document, Page
 from squaredpaper.paper.sheets.bands import names_band, rules_band
+from squaredpaper.paper.sheets.codes import link_on, qr_heading
 from squaredpaper.paper.sheets.wording import euclid_rules
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.euclid import EUCLID_AGE
@@ -15,7 +16,9 @@ _SMALLEST_SQUARE = 4
 def draw(document: Document, top: int, order: Order) -> None:
     page = document.add_page()
     is_large = order.per_page == 1
-    room = page.heading(
+    room, _ = qr_heading(
+        page,
+        link_on(page, {"kind": "euclid", "top": top}),
         order.title or page.say("kind.euclid.title"),
         page.say("sheet.euclid.needs" if is_large else "sheet.euclid.compare"),
         page.say("kind.age", age=EUCLID_AGE),

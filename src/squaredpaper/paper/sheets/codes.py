@@ -1,11 +1,15 @@
-"""A board's code on a sheet: in letters where it can be typed, and else as a QR code."""
+"""A board's code on a sheet: in letters where it can be typed, and else as a QR code.
+
+With an address, every board has a QR code, and that is its link.
+"""
 
 import re
 
 from squaredpaper.design.codes import code_of
+from squaredpaper.design.links import Link, write_link
 from squaredpaper.paper.figures.qr import draw_qr, qr_side
 from squaredpaper.paper.lettering import text_width
-from squaredpaper.paper.marks import SOFT, Box
+from squaredpaper.paper.marks import SOFT, Box, Point
 from squaredpaper.paper.page import Align, Page, line_height
 from squaredpaper.rules.board import Board
 
@@ -14,6 +18,8 @@ _LONGEST_TO_TYPE = 160
 _SHORT = 40
 _SIZE = 10
 _SMALL = 8
+CAPTION = 4.5
+"""From the foot of a QR code to the baseline of its caption."""
 
 
 def can_be_typed(board: Board, code: str) -> bool:
@@ -28,17 +34,38 @@ def coded_frame(
 
     Returns the room between them, and what a tall QR code leaves spare under the heading.
     """
-    area, code = page.area, code_of(board)
-    if not can_be_typed(board, code):
-        side = qr_side(code)
-        top = page.heading(title, subtitle, corner, width=area.width - side - 5).y
-        draw_qr(page, (area.right - side, area.y + 1), code)
-        caption = (area.right - side / 2, area.y + side + 5.5)
-        page.text(caption, page.say("sheet.qr"), 7, align="centre", ink=SOFT, within=side)
-        room = area.below(max(top, caption[1] + 2)).above(page.footer(note))
-        return room, Box(area.x, top, area.width - side - 6, room.y - top)
-    room = page.heading(title, subtitle, corner)
-    return room.above(_typed_footer(page, code, note)), room.above(room.y)
+    code = code_of(board)
+    link, is_typed = link_on(page, {"code": code}), can_be_typed(board, code)
+    qr = link or (None if is_typed else code)
+    room, spare = qr_heading(page, qr, title, subtitle, corner)
+    return room.above(_typed_footer(page, code, note) if is_typed else page.footer(note)), spare
+
+
+def link_on(page: Page, link: Link) -> str | None:
+    address = page.document.address
+    return address and write_link(link, address)
+
+
+def qr_heading(
+    page: Page, qr: str | None, title: str, subtitle: str, corner: str
+) -> tuple[Box, Box]:
+    """A heading with any QR code beside it. Returns the room below, and the spare room between."""
+    if not qr:
+        room = page.heading(title, subtitle, corner)
+        return room, room.above(room.y)
+    area, side = page.area, qr_side(qr)
+    top = page.heading(title, subtitle, corner, width=area.width - side - 5).y
+    draw_captioned_qr(page, (area.right - side, area.y + 1), qr)
+    room = area.below(max(top, area.y + 1 + side + CAPTION + 2))
+    return room, Box(area.x, top, area.width - side - 6, room.y - top)
+
+
+def draw_captioned_qr(page: Page, corner: Point, text: str) -> None:
+    side = qr_side(text)
+    draw_qr(page, corner, text)
+    caption = page.say("link.share.qr" if page.document.address else "sheet.qr")
+    under = (corner[0] + side / 2, corner[1] + side + CAPTION)
+    page.text(under, caption, 7, align="centre", ink=SOFT, within=side)
 
 
 def _typed_footer(page: Page, code: str, note: str) -> float:

@@ -11,7 +11,7 @@ from squaredpaper.files.records import parse_json
 from squaredpaper.paper.order import Order
 from squaredpaper.paper.sizes import paper_for
 from squaredpaper.server.bodies import JsonResponse
-from squaredpaper.server.dependencies import Language, RunSlowJob
+from squaredpaper.server.dependencies import Language, RunSlowJob, TheHub
 
 router = APIRouter(prefix="/api", tags=["pages"])
 
@@ -53,8 +53,11 @@ class SentSheet(Choices):
     looks: list[int] = []
 
 
-async def _locale(request: Request, language: Language) -> Locale:
-    return Locale(paper_for(request.headers.get("accept-language")), language)
+async def _locale(request: Request, language: Language, hub: TheHub) -> Locale:
+    public = hub.settings.public_url
+    return Locale(
+        paper_for(request.headers.get("accept-language")), language, public and f"{public}/"
+    )
 
 
 TheLocale = Annotated[Locale, Depends(_locale)]

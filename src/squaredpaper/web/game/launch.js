@@ -38,9 +38,10 @@ export function nameOf({ name, look }) {
  * @param {Omit<BoardFile, "format"> & {lucky_dice?: boolean}} file
  * @param {OptionChanges} [switches]
  */
-export function playBoard(visit, { kind, dice, board, lucky_dice = false }, switches = {}) {
+export function playBoard(visit, file, switches = {}, players = rememberedPlayers()) {
+  const { kind, dice, board, lucky_dice = false } = file;
   const options = { lucky_dice, ...switches };
-  return start(visit, rememberedPlayers(), { game: "squares", kind, dice, board, options });
+  return start(visit, players, { game: "squares", kind, dice, board, options });
 }
 
 /**
@@ -48,17 +49,17 @@ export function playBoard(visit, { kind, dice, board, lucky_dice = false }, swit
  * @param {number} top
  * @param {OptionChanges} [switches]
  */
-export function playEuclid(visit, top, switches = {}) {
-  const players = rememberedPlayers().slice(0, EUCLID_PLAYERS.high);
+export function playEuclid(visit, top, switches = {}, all = rememberedPlayers()) {
+  const players = all.slice(0, EUCLID_PLAYERS.high);
   const options = { ...EUCLID_OPTIONS, ...switches };
   return start(visit, players, { game: "euclid", top, chooser: "youngest", options });
 }
 
 /** @param {import("../lib/host.js").Access} game */
-export function goToGame({ id, token }) {
+export function goToGame({ id, token }, replace = false) {
   keepToken(id, token);
   remember("has_unfinished", true);
-  go("play", { game: id, token });
+  go("play", { game: id, token }, { replace });
 }
 
 /**
@@ -90,7 +91,8 @@ export async function enterGame(visit, begin) {
   if (entering.has(visit) || visit.signal.aborted) return;
   entering.add(visit);
   try {
-    goToGame(await visit.latest()(begin()));
+    // Left in the history, a link would begin another game on Back.
+    goToGame(await visit.latest()(begin()), visit.screen === "open");
   } finally {
     entering.delete(visit);
   }

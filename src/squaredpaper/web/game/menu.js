@@ -1,4 +1,4 @@
-// A game's menu: the dice, each player's help, this device's switches, stopping and saving.
+// A game's menu: the dice, each player's help, this device's switches, stopping, saving and sharing.
 
 import { addressOf } from "../lib/address.js";
 import { button, choices, toggle } from "../lib/controls.js";
@@ -8,6 +8,7 @@ import { saveFile } from "../lib/files.js";
 import { gameRecord, sheetPdf } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
+import { openShare, shareButton } from "../links/share.js";
 import { play } from "./sounds.js";
 import { helpLevels, luckyDiceSwitch, realDiceSwitch } from "./switches.js";
 import { isComputer, kindOf } from "./view.js";
@@ -57,7 +58,16 @@ function keeping(view, { access }) {
     button(t("common.save"), save, { icon: "save" }),
     button(t("common.print"), print, { icon: "print" }),
     button(t("replay.title"), addressOf("replay", { game: access.id }), { icon: "play" }),
+    shareButton(() => openShare(toShare(view))),
   ];
+}
+
+/** @param {View} view @returns {import("../lib/types.js").GameToShare} */
+function toShare(view) {
+  const { real_dice, lucky_dice, predict } = view.options;
+  if (view.game === "euclid") return { kind: "euclid", top: view.top, predict };
+  const { kind, dice, board } = view;
+  return { board: { format: 1, kind, dice, board }, real_dice, lucky_dice };
 }
 
 /** @param {View} view @param {Screen} screen */

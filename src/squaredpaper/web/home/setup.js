@@ -14,6 +14,7 @@ import { newBoard, playingTimes } from "../lib/host.js";
 import { CHART_TOPS, kindNamed } from "../lib/kinds.js";
 import { TABLE_LENGTH, tablesPicker } from "../lib/tables.js";
 import { t } from "../lib/words.js";
+import { openShare, shareButton } from "../links/share.js";
 
 const MINUTES = [0, 5, 10, 15, 20, 30, 40];
 
@@ -88,6 +89,13 @@ function squaresChoices(visit, kind, size, changed) {
     return playBoard(visit, board, { real_dice, lucky_dice });
   }
 
+  function share() {
+    const { rows, columns, real_dice, lucky_dice } = chosen();
+    const { dice, top, method } = boardChoice();
+    const withDice = hasDice ? { dice, top, method, real_dice, lucky_dice } : {};
+    openShare({ kind: kind.name, rows, columns, ...withDice });
+  }
+
   change({});
   return () => {
     const { range, spinner, rows, columns, minutes, method, real_dice, lucky_dice } = chosen();
@@ -125,7 +133,7 @@ function squaresChoices(visit, kind, size, changed) {
       h("div", { class: "row sizes" }, field(t("home.setup.we_have"), times), hasDice && methods),
       h("p", { class: "note", role: "status" }, time && [icon("clock"), " ", time]),
       hasDice && switches,
-      playButton(play),
+      lastRow(play, share),
     ];
   };
 }
@@ -170,12 +178,20 @@ function euclidChoices(visit, changed) {
       ),
       rememberedPlayers().length > EUCLID_PLAYERS.high &&
         h("p", { class: "note" }, t("home.setup.three_players")),
-      playButton(() => playEuclid(visit, top, { predict })),
+      lastRow(
+        () => playEuclid(visit, top, { predict }),
+        () => openShare({ kind: "euclid", top, predict }),
+      ),
     ];
   };
 }
 
-/** @param {() => unknown} play */
-function playButton(play) {
-  return button(t("common.play"), play, { icon: "play", kind: "primary large play" });
+/** @param {() => unknown} play @param {() => unknown} share */
+function lastRow(play, share) {
+  return h(
+    "div",
+    { class: "row play" },
+    button(t("common.play"), play, { icon: "play", kind: "primary large" }),
+    shareButton(share),
+  );
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"" | "play" | "replay" | "print" | "maker" | "dice" | "euclid" | "join" | "teach"
- *   | "projector"} ScreenName the front page's is empty
+ *   | "projector" | "open"} ScreenName the front page's is empty
  * @typedef {Record<string, string | number | null | undefined>} LinkValues
  */
 

@@ -17,6 +17,7 @@ export const LEVELS = /** @type {const} */ (["random", "greedy", "careful", "exp
 export const METHODS = /** @type {const} */ (["quick", "classic"]);
 export const USUAL_SIZE = 5;
 export const USUAL_SIZES = [5, 7, 10];
+export const OPPONENTS = /** @type {const} */ (["random", "greedy", "careful"]);
 export const TIMED_SIZES = { low: 3, high: 10 };
 /** @type {import("./types.js").OptionChanges} */
 export const EUCLID_OPTIONS = {"claim_end": true};

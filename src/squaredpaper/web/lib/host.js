@@ -117,6 +117,11 @@ export const readBoardFile = call("POST api/boards/read", "read_board_file");
 /** @type {Call<T.TimesQuestion, T.PlayingTimes>} */
 export const playingTimes = call("POST api/boards/times", "playing_times");
 
+/** @type {Call<T.GameToShare, T.SharedLink>} */
+export const shareLink = call("POST api/links", "share_link");
+/** @type {Call<{link: string}, T.LinkedGame>} */
+export const openLink = call("POST api/links/open", "open_link");
+
 // Sheets
 
 /** @type {Call<T.SheetOrder, Blob>} */

@@ -385,6 +385,21 @@ export type GameRolls = {
   lucky: number;
 };
 
+/** A `board`, or a `kind` (or `euclid`) and what to deal at each opening. Then the switches. */
+export type GameToShare = {
+  board?: BoardFile;
+  kind?: string;
+  rows?: number;
+  columns?: number;
+  dice?: GivenDice;
+  top?: number | null;
+  method?: Method;
+  real_dice?: boolean;
+  lucky_dice?: boolean;
+  predict?: boolean;
+  computer?: string | null;
+};
+
 export type GameView = SquaresGameView | EuclidGameView;
 
 export type GivenAdvice = {
@@ -479,6 +494,23 @@ export type LessonView = {
   round: number;
   /** Null once the code has run out. */
   invitation: Invitation | null;
+};
+
+export type LinkedEuclid = {
+  game: "euclid";
+  top: number;
+  options: OptionChanges;
+  computer: string | null;
+};
+
+export type LinkedGame = LinkedSquares | LinkedEuclid;
+
+export type LinkedSquares = {
+  game: "squares";
+  board: BoardFile;
+  options: OptionChanges;
+  /** The level to play against. */
+  computer: string | null;
 };
 
 export type ListedClass = {
@@ -886,6 +918,15 @@ export type Share = {
   lost_most: boolean;
   /** Once the total is corrected. */
   squares: number;
+};
+
+export type SharedLink = {
+  /** The part from `#` on, which opens on any host. */
+  fragment: string;
+  reach: "anywhere" | "network" | "nowhere";
+  /** With `qr`, null when no other device can reach this host. */
+  url: string | null;
+  qr: number[][] | null;
 };
 
 export type SheetChoice = "size" | "dice" | "top" | "method" | "seed" | "per_page" | "instructions" | "names" | "odds" | "record";

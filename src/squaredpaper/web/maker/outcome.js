@@ -9,6 +9,7 @@ import { button, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
 import { t } from "../lib/words.js";
+import { openShare, shareButton } from "../links/share.js";
 import { fileOf } from "./draft.js";
 
 const LONGEST_CODE_IN_VIEW = 64;
@@ -48,6 +49,7 @@ export function outcome(visit, draft, work) {
       button(t("common.play"), play, { icon: "play", kind: "primary" }),
       button(t("common.print"), print, { icon: "print", kind: "primary" }),
       button(t("common.save"), withBoard(save), { icon: "save" }),
+      shareButton(withBoard((made) => openShare({ board: fileOf(made) }))),
     ),
     hasDice && toggle(t("maker.print_odds"), work.printsOdds, switchOdds),
     h(

@@ -46,7 +46,7 @@ export function currentScreen() {
 async function arrive() {
   visit?.end();
   closeDialogs();
-  const [, name = "", query = ""] = location.hash.match(/^#\/(\w*)\??(.*)$/) ?? [];
+  const [, name = "", query = ""] = location.hash.match(/^#(?:\/|%2F)(\w*)\??(.*)$/i) ?? [];
   const mine = new Visit(isScreen(name) ? name : "", new URLSearchParams(query));
   visit = mine;
   const focusedId = document.activeElement?.id ?? "";

@@ -9,6 +9,7 @@
 const SCREENS = {
   "": [() => import("../home/main.js"), "styles/home"],
   play: [() => import("../game/main.js"), "styles/game"],
+  open: [() => import("../links/main.js")],
   replay: [() => import("../replay/main.js"), "styles/game", "styles/replay"],
   print: [() => import("../print/main.js"), "styles/print"],
   maker: [() => import("../maker/main.js"), "styles/maker"],

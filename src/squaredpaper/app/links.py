@@ -1,0 +1,95 @@
+"""Sharing a board or a set-up as a link, and opening one. `design/links.py` spells them."""
+
+from random import Random
+from typing import Annotated, Literal, TypedDict, Unpack, cast
+
+from squaredpaper.app.arguments import BY_THE_RULES, checked
+from squaredpaper.app.boards import GivenDice
+from squaredpaper.design.choices import Method
+from squaredpaper.design.codes import code_of
+from squaredpaper.design.links import Link, board_of, read_link, write_link
+from squaredpaper.rules.board import read_board
+from squaredpaper.rules.euclid import read_top
+from squaredpaper.rules.formats import BoardFile
+from squaredpaper.table.setup import OptionChanges, suits_lucky_dice
+
+
+class GameToShare(TypedDict, total=False):
+    """A `board`, or a `kind` (or `euclid`) and what to deal at each opening. Then the switches."""
+
+    board: Annotated[BoardFile, BY_THE_RULES]
+    kind: str
+    rows: int
+    columns: int
+    dice: GivenDice
+    top: int | None
+    method: Method
+    real_dice: bool
+    lucky_dice: bool
+    predict: bool
+    computer: str | None
+
+
+class SharedLink(TypedDict):
+    fragment: str
+    """The part from `#` on, which opens on any host."""
+    reach: Literal["anywhere", "network", "nowhere"]
+    url: str | None
+    """With `qr`, null when no other device can reach this host."""
+    qr: list[list[int]] | None
+
+
+class LinkedSquares(TypedDict):
+    game: Literal["squares"]
+    board: BoardFile
+    options: OptionChanges
+    computer: str | None
+    """The level to play against."""
+
+
+class LinkedEuclid(TypedDict):
+    game: Literal["euclid"]
+    top: int
+    options: OptionChanges
+    computer: str | None
+
+
+LinkedGame = LinkedSquares | LinkedEuclid
+
+
+@checked
+def share_link(address: str | None, /, **game: Unpack[GameToShare]) -> SharedLink:
+    """`address` is where the pages are, with a slash at its end."""
+    from squaredpaper.paper.addresses import reach_of
+    from squaredpaper.paper.qr_rows import qr_rows
+
+    given = {name: value for name, value in game.items() if value is not None}
+    if "board" in given:
+        given["code"] = code_of(read_board(given.pop("board")))
+    link = cast(Link, given)
+    fragment = write_link(link)
+    # The sharer hears of a link that would not open, and not the whole class.
+    _game_of(link, Random(0))
+    reach = reach_of(address)
+    url = None if reach == "nowhere" else f"{address}{fragment}"
+    return {"fragment": fragment, "reach": reach, "url": url, "qr": qr_rows(url) if url else None}
+
+
+@checked
+def open_link(chance: Random, /, *, link: str) -> LinkedGame:
+    """What to begin a game with, but for its players. It takes a bare board code too."""
+    return _game_of(read_link(link), chance)
+
+
+def _game_of(link: Link, chance: Random) -> LinkedGame:
+    computer = link.get("computer")
+    if link.get("kind") == "euclid":
+        options = OptionChanges(predict=link.get("predict", False))
+        top = read_top(link.get("top"))
+        return LinkedEuclid(game="euclid", top=top, options=options, computer=computer)
+    board = board_of(link, chance)
+    options = OptionChanges(
+        real_dice=link.get("real_dice", False),
+        lucky_dice=link.get("lucky_dice", suits_lucky_dice(board.dice)),
+    )
+    return LinkedSquares(game="squares", board=board.to_file(), options=options, computer=computer)

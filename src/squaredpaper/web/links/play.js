@@ -1,0 +1,20 @@
+// Beginning the game that a link or a board code leads to, with this device's players.
+
+import { playBoard, playEuclid, rememberedPlayers } from "../game/launch.js";
+import { isComputer } from "../game/view.js";
+import { EUCLID_PLAYERS } from "../lib/constants.js";
+import { openLink } from "../lib/host.js";
+
+/** @param {import("../shell/visit.js").Visit} visit @param {string} link */
+export async function playLink(visit, link) {
+  const linked = await visit.latest()(openLink({ link }));
+  const players = rememberedPlayers();
+  if (linked.game === "euclid") players.splice(EUCLID_PLAYERS.high);
+  if (linked.computer) {
+    const seat = players.some(isComputer) ? players.findIndex(isComputer) : players.length - 1;
+    players[seat] = { ...players[seat], name: "", sitter: linked.computer };
+  }
+  return linked.game === "euclid"
+    ? playEuclid(visit, linked.top, linked.options, players)
+    : playBoard(visit, linked.board, linked.options, players);
+}

@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from posixpath import dirname, join, normpath
 from random import Random
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from squaredpaper.app.local import LocalHost
 from squaredpaper.app.memory import STORED_VERSION, MemoryStore
@@ -26,6 +26,7 @@ Files = dict[str, bytes]
 WEB = Path(__file__).parents[1] / "web"
 _PREPARED = ["host_info", "list_kinds", "words"]
 _SERVICE_WORKER = "site/service-worker.js"
+_SERVERS = re.compile(r"classroom/|styles/(classroom|join|projector|report)\.css")
 _VERSIONED = re.compile(r"pages-[0-9a-f]{12}|python/\w+-[0-9a-f]{12}\.(bin|js)")
 _IMPORT = re.compile(r'^(?:import|\}) [^"\n]*"(\.[^"]+)";', re.MULTILINE)
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; object-src 'none'"
@@ -60,10 +61,15 @@ def build_site(folder: Path, address: str | None = None, web: Path = WEB) -> Bui
 
 def _pages(web: Path) -> Files:
     found = (file for file in sorted(web.rglob("*.*")) if file.suffix != ".ts")
-    pages = {file.relative_to(web).as_posix(): file.read_bytes() for file in found}
+    named = {file.relative_to(web).as_posix(): file for file in found}
+    pages = {path: file.read_bytes() for path, file in named.items() if not _SERVERS.match(path)}
     for language in languages():
         host = LocalHost(MemoryStore(), Random(), language)
-        pages[f"answers/{language}.json"] = _json({name: host.call(name) for name in _PREPARED})
+        answers: dict[str, Any] = {name: host.call(name) for name in _PREPARED}
+        # Here there is no server that could have stopped, only files that did not come.
+        words = answers["words"]["words"]
+        answers["words"]["words"] = words | {"common.offline": words["site.not_fetched"]}
+        pages[f"answers/{language}.json"] = _json(answers)
     return pages
 
 

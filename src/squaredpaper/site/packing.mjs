@@ -22,7 +22,8 @@ python.runPython(`
 import sys
 sys.path += ["/source", "/pinned/libraries"]
 from squaredpaper.site import bridge, rehearsal
-modules = rehearsal.play(), rehearsal.print_sheets()
+for_games = rehearsal.play()
 from squaredpaper.site import packing
-packing.main(*modules)
+packing.use_stand_ins()
+packing.main(for_games, rehearsal.print_sheets())
 `);

@@ -10,31 +10,70 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import ModuleType
 from zipfile import ZipFile, ZipInfo
 
 Files = dict[str, bytes]
 
 _PINNED, _SOURCE, _OUT = Path("/pinned"), Path("/source"), Path("/out")
 _SHIPPED = (".py", ".so", ".toml", ".json", ".ttf")
-_NOT_FOR_BROWSERS = ("cli/", "engine/", "server/", "store/", "web/", "app/classes/", "site/pins/")
+_NOT_FOR_BROWSERS = tuple(
+    """
+    app/classes/ classroom/ cli/ engine/ paper/report. server/ store/ web/
+    site/building. site/packing. site/pinned. site/pins/ site/rehearsal.
+    """.split()  # noqa: SIM905
+)
 _NEVER_USED = tuple(
     """
     _pyrepl/ dbm/ doctest. imaplib. mailbox. multiprocessing/ pdb. pickletools. profile. pstats.
     pydoc. smtplib. sqlite3/ tarfile. trace. wsgiref/ xmlrpc/
+    bdb. cmd. compileall. configparser. difflib. email/ ftplib. importlib/metadata/ logging/config.
+    logging/handlers. modulefinder. optparse. plistlib. poplib. socketserver. wave. zoneinfo/
     _pydatetime. _pydecimal. _pyio.
     fontTools/cu2qu/ fontTools/diff/ fontTools/merge/ fontTools/mtiLib/ fontTools/qu2cu/
     fontTools/t1Lib/ fontTools/ufoLib/ fontTools/voltLib/
-    fontTools/varLib/interpolatable uharfbuzz/_harfbuzz_test
+    fontTools/feaLib/builder. fontTools/feaLib/parser. fontTools/fontBuilder.
+    fontTools/pens/momentsPen. fontTools/ttLib/woff2. fontTools/varLib/avar/ fontTools/varLib/cff.
+    fontTools/varLib/interpolatable fontTools/varLib/mutator. uharfbuzz/_harfbuzz_test
     """.split()  # noqa: SIM905
 )
+_NEVER_CALLED = """
+    argparse http http.client unittest unittest.mock urllib.request
+    fontTools.colorLib.builder fontTools.colorLib.unbuilder fontTools.designspaceLib
+    fontTools.designspaceLib.split fontTools.designspaceLib.types
+    fontTools.otlLib.builder fontTools.varLib.featureVars
+    fontTools.varLib.instancer fontTools.varLib.merger
+    """.split()  # noqa: SIM905
+"""The libraries import these for signatures, downloads and variable fonts. No sheet has those."""
+_STAND_IN = b"""
+__path__ = []
+
+def _refuse(cls, *arguments, **keywords):
+    raise NotImplementedError(f"{__name__}.{cls.__name__} is left out of the site")
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return type(name, (), {"__new__": _refuse})
+"""
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """The head of a .pyc that is never compared with a source."""
 
 
+def use_stand_ins() -> None:
+    """So that the rehearsal of printing runs as a browser will."""
+    for name in _NEVER_CALLED:
+        if name in sys.modules:
+            raise ImportError(f"a game uses {name}, so take it out of _NEVER_CALLED")
+        sys.modules[name] = module = ModuleType(name)
+        exec(_STAND_IN, vars(module))
+    vars(sys.modules["http"])["client"] = sys.modules["http.client"]
+
+
 def main(for_games: list[str], for_printing: list[str]) -> None:
     """Takes the modules that each has loaded. Any other is shipped as source, at half the size."""
-    if used := [m for m in for_printing if f"{m.replace('.', '/')}.py".startswith(_NEVER_USED)]:
-        raise ImportError(f"these are used, so take them out of _NEVER_USED: {used}")
+    if used := [m for m in for_printing if _is_left_out(m.replace(".", "/"))]:
+        raise ImportError(f"these are used, so they cannot be left out: {used}")
     standard = _cached("standard", _zipped(Path(sys.prefix) / "lib/python314.zip"))
     libraries = _cached("libraries", _within(_PINNED / "libraries"))
     ours = {
@@ -47,11 +86,20 @@ def main(for_games: list[str], for_printing: list[str]) -> None:
     unzipped = _take(libraries, lambda name: name.startswith("uharfbuzz/"))
     unzipped |= _take(ours, lambda name: name.endswith(".ttf"))
     rest = standard | libraries
+    replaced = [name.replace(".", "/") for name in _NEVER_CALLED]
+    _take(rest, lambda name: name.startswith(tuple(p + end for p in replaced for end in "./")))
+    rest |= {f"{path}.py": _STAND_IN for path in replaced}
     quick = _compiled(_take(rest, _is_among(for_printing)))
     _write(_OUT / "start.zip", _compiled(start))
     _write(_OUT / "app.zip", _compiled(ours))
     _write(_OUT / "libraries.zip", quick | rest)
     _write(_OUT / "printing.zip", _compiled(unzipped))
+
+
+def _is_left_out(path: str) -> bool:
+    is_ours = path.startswith("squaredpaper/") and not path.startswith("squaredpaper/site/")
+    names = [f"{path.removeprefix('squaredpaper/')}{end}" for end in "./"]
+    return any(name.startswith(_NOT_FOR_BROWSERS if is_ours else _NEVER_USED) for name in names)
 
 
 def _is_among(modules: list[str]) -> Callable[[str], bool]:

@@ -24,4 +24,5 @@ def print_sheets() -> list[str]:
     host = LocalHost(MemoryStore(), Random(1))
     host.call("preview_sheet")
     host.call("sheet_pdf")
+    host.call("sheet_pdf", names=["Zoë", "محمد"])
     return list(sys.modules)

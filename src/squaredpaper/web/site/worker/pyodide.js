@@ -43,7 +43,7 @@ export async function fetchLibraries(pyodide, site, onProgress) {
   const files = await Promise.all(download(site, ["printing", "libraries"], onProgress));
   unzip(pyodide, files[0]);
   pyodide.FS.writeFile(LIBRARIES, new Uint8Array(files[1]), { canOwn: true });
-  pyodide.pyimport("importlib").invalidate_caches();
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
 /** @param {Site} site @param {string[]} names @param {OnProgress} onProgress */

@@ -4,15 +4,19 @@ import csv
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from squaredpaper import __version__, load
+from squaredpaper import __version__, choose, load
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
 from squaredpaper.design.codes import board_from_code
 from squaredpaper.files.boards import open_board
 from tests.support.command import run
 from tests.support.databases import DATABASES, fresh_database
 from tests.support.server import running_server
+from tools.freeze_release import freeze_site
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
@@ -63,6 +67,29 @@ def test_the_database_opens_whole_and_play_goes_on(release, kind, tmp_path):
             for name, game in expected["games"].items():
                 check_game(server, game, read(release, f"{name}.record.json"))
             check_class(server, expected["class"])
+
+
+def test_the_sites_games_open_and_play_goes_on(tmp_path):
+    """Those of each release that had a site, and those that the next would freeze."""
+    freeze_site(tmp_path)
+    for folder in [tmp_path, *(folder for folder in RELEASES if folder.name != "1.0.0")]:
+        frozen = read(folder, "browser.json")
+        browser, elsewhere = (LocalHost(MemoryStore(), Random(1)) for _ in range(2))
+        for thing in frozen["things"]:
+            browser.store.load(thing["key"], json.loads(thing["value"]))
+        opened = elsewhere.call("open_everything", file=(folder / "everything.json").read_bytes())
+        assert opened == {"games": len(frozen["views"]), "remembered": frozen["remembered"]}
+        for id, view in frozen["views"].items():
+            check_on_site(browser, id, view)
+            check_on_site(elsewhere, id, view)
+
+
+def check_on_site(host, id, view):
+    game = {"id": id, **host.call("reopen_game", id=id)}
+    assert holds(json.loads(json.dumps(host.call("view_game", **game))), view)
+    if not view["over"]:
+        action = choose(load(host.call("game_record", **game)), "greedy", seed=1)
+        assert host.call("act", **game, seq=view["seq"], action=action)["seq"] > view["seq"]
 
 
 def check_game(server, game, record):

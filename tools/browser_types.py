@@ -26,7 +26,7 @@ FOLDER = Path(__file__).parents[1] / "src" / "squaredpaper" / "web" / "lib"
 CONSTANTS = {
     "rules.limits": (
         "BOARD_SIDE, CHART_TOP, COPIES, EUCLID_PLAYERS, FILE_BYTES, NAME_LENGTH, PUPILS, "
-        "SQUARES_PLAYERS"
+        "SAVED_BYTES, SQUARES_PLAYERS"
     ),
     "rules.grid": "SIDE_NAMES",
     "rules.euclid": "EUCLID_AGE, OPENING_MARKS, USUAL_TOP",

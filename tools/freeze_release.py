@@ -2,6 +2,7 @@
 
 Every later release must open it. The folder has a database that a real server wrote, each game's
 record, a board file and a code for each kind, and `expected.json`, which says what they hold.
+The static site's games are in `browser.json`, as IndexedDB has them, and in `everything.json`.
 """
 
 import json
@@ -14,11 +15,13 @@ from typing import Any
 
 import httpx
 
-from squaredpaper import __version__
+from squaredpaper import __version__, choose, load
+from squaredpaper.app.memory import STORED_VERSION
 from squaredpaper.design.codes import code_of
 from squaredpaper.rules.kinds import KINDS
 from tests.support.boards import classic
 from tests.support.classes import NAMES, Class, Device, accepted, is_asking, next_action, play
+from tests.support.hosts import Game, MemoryHost
 from tests.support.server import running_server
 
 FOLDER = Path(__file__).parents[1] / "tests" / "released" / __version__
@@ -77,12 +80,43 @@ def lesson(client: httpx.Client) -> dict[str, Any]:
     return {"id": room.id, "token": room.token, "pupils": list(room.ids), "report": report}
 
 
-def write(name: str, value: object) -> None:
-    (FOLDER / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
+def write(name: str, value: object, folder: Path = FOLDER) -> None:
+    (folder / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def freeze_site(folder: Path) -> None:
+    """A game of each kind against the computer, a rematch, and one with a move taken back."""
+    host, views = MemoryHost(), {}
+    seating = {"players": PLAYERS, "seats": ["here", "careful"], "options": {"lucky_dice": True}}
+    played = [{"game": "squares", **classic(kind, 2).to_file()} for kind in KINDS]
+    games = [Game.begin(host, setup, **seating) for setup in played]
+    for game in games:
+        while not (so_far := load(game.view() and game.call("game_record"))).over:
+            game.act(choose(so_far, "greedy", seed=1))
+    games.append(Game(host, games[0].call("rematch")))
+    games.append(Game.begin(host, {"game": "euclid", "players": PLAYERS}))
+    games[-1].act({"mark": 84}, {"mark": 36}, {"mark": 48}, {"undo": True})
+    for game in games:
+        views[game.id] = {name: value for name, value in game.view().items() if name in KEPT_FIELDS}
+    players = [
+        {"name": name, "look": look, "sitter": "here", "help": "ask"}
+        for look, name in enumerate(PLAYERS)
+    ]
+    choices = {"players": players, "size": 7, "charts": [{"a": 84, "b": 36, "top": 100}]}
+    remembered = {key: json.dumps(value) for key, value in choices.items()}
+    saved = host.call("save_everything", remembered=remembered)
+    things = [
+        {"key": game["id"], "value": json.dumps(game), "revision": revision}
+        for revision, game in enumerate(saved["games"], 1)
+    ]
+    browser = {"version": STORED_VERSION, "things": things, "remembered": remembered}
+    write("browser.json", browser | {"views": views}, folder)
+    write("everything.json", saved, folder)
 
 
 def main() -> None:
     FOLDER.mkdir(parents=True)
+    freeze_site(FOLDER)
     boards = {kind: classic(kind, 5) for kind in KINDS}
     expected: dict[str, Any] = {"codes": {k: code_of(board) for k, board in boards.items()}}
     for kind, board in boards.items():

@@ -15,4 +15,4 @@ class HostInfo(TypedDict):
     open_seats: bool
     """Whether a seat can be left open for another screen."""
     expert: bool
-    """Whether it has the expert at Squares."""
+    """Whether it has the expert at Squares, and the search for quick boards. Both are compiled."""

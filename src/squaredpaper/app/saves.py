@@ -1,16 +1,35 @@
 """All that one screen has stored, as a file that another device can open."""
 
 import json
-from hashlib import sha256
-from typing import Any, Literal, TypedDict, cast
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any, Literal, TypedDict
 
 from squaredpaper.app.arguments import checked
+from squaredpaper.app.codes import new_id
+from squaredpaper.app.expert import seats_expert
 from squaredpaper.app.memory import STORED_VERSION, MemoryStore, StoredGame
+from squaredpaper.app.remembered import merged_choices
+from squaredpaper.app.seated import GAME_ID
+from squaredpaper.files.reading import within_size
+from squaredpaper.files.records import read_decimal
 from squaredpaper.files.text import read_text
+from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.table.setup import read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import view_of
+
+_DAMAGE = (
+    RuleError,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 
 
 class SavedFile(TypedDict):
@@ -25,78 +44,98 @@ class OpenedFile(TypedDict):
     games: int
     """How many were new here, or further on."""
     remembered: dict[str, str]
+    """The choices that the pages should take on."""
 
 
 @checked
 def save_everything(store: MemoryStore, /, *, remembered: dict[str, str]) -> SavedFile:
+    """Never gives a file that would be too large to open."""
     games = list(store.everything().values())
-    return SavedFile(
-        squaredpaper="everything", version=STORED_VERSION, games=games, remembered=remembered
+    choices = merged_choices({}, remembered)
+    saved = SavedFile(
+        squaredpaper="everything", version=STORED_VERSION, games=games, remembered=choices
     )
+    if len(json.dumps(saved, separators=(",", ":"))) > limits.SAVED_BYTES:
+        raise RuleError("site.saves.too_much", most=limits.SAVED_BYTES // 1_000_000)
+    return saved
 
 
 @checked
-def open_everything(store: MemoryStore, /, *, file: bytes) -> OpenedFile:
+def open_everything(
+    store: MemoryStore, /, *, file: bytes, remembered: dict[str, str] | None = None
+) -> OpenedFile:
     """Adds to what is here, and loses none of it. Opening a file twice adds nothing more."""
-    saved = _read(file)
-    added = sum(_merge(store, game) for game in saved["games"])
-    here = store.everything()
-    for game in here.values():
-        if game["next_game"] and game["next_game"] not in here:
-            store.add({**game, "next_game": None})
-    return {"games": added, "remembered": saved["remembered"]}
-
-
-def _merge(store: MemoryStore, game: StoredGame) -> bool:
-    here = store.everything()
-    while (mine := here.get(game["id"])) and not _leads_to(mine, game):
-        if _leads_to(game, mine):
-            return False
-        # It was played on in both places, so both are kept.
-        game = {**game, "id": sha256(game["id"].encode()).hexdigest()[:16], "next_game": None}
-    if mine and mine["log"] == game["log"]:
-        return False
-    store.add(game)
-    return True
-
-
-def _leads_to(earlier: StoredGame, later: StoredGame) -> bool:
-    log = earlier["log"]
-    return earlier["setup"] == later["setup"] and later["log"][: len(log)] == log
-
-
-def _read(file: bytes) -> SavedFile:
+    saved, here = _read(file), store.everything()
     try:
-        saved = json.loads(read_text(file))
-    except (ValueError, RecursionError):
-        saved = None
+        games = [game if game == here.get(game["id"]) else _game(game) for game in saved["games"]]
+        choices = merged_choices(remembered or {}, saved["remembered"])
+    except _DAMAGE:
+        raise RuleError("site.saves.damaged") from None
+    return {"games": _merge(store, games), "remembered": choices}
+
+
+def _merge(store: MemoryStore, games: list[StoredGame]) -> int:
+    """A game that was played on in both places becomes two, which only their beginning links."""
+    here, changed, ids = store.everything(), set(), dict[str, str]()
+    begun_alike = defaultdict(list)
+    for game in here.values():
+        begun_alike[game["creator"], game["created"]].append(game["id"])
+    for game in games:
+        alike = begun_alike[game["creator"], game["created"]]
+        known = next((id for id in alike if _is_one_game(here[id], game)), None)
+        id = ids[game["id"]] = known or (new_id() if game["id"] in here else game["id"])
+        if not known:
+            alike.append(id)
+        if not known or len(game["log"]) > len(here[id]["log"]):
+            here[id] = {**game, "id": id, "next_game": here[id]["next_game"] if known else None}
+            changed.add(id)
+            store.add(here[id])
+    for game in games:
+        mine, following = here[ids[game["id"]]], ids.get(game["next_game"] or "")
+        if following and not mine["next_game"] and here[following]["creator"] == mine["creator"]:
+            store.add({**mine, "next_game": following})
+    return len(changed)
+
+
+def _is_one_game(one: StoredGame, other: StoredGame) -> bool:
+    """Whether one of them is the other, perhaps further on."""
+    shared = min(len(one["log"]), len(other["log"]))
+    return one["setup"] == other["setup"] and one["log"][:shared] == other["log"][:shared]
+
+
+def _read(file: bytes) -> Any:
+    saved = None
+    within_size(file, limits.SAVED_BYTES)
+    with suppress(RuleError, ValueError, RecursionError):
+        saved = json.loads(read_text(file, limits.SAVED_BYTES), parse_float=read_decimal)
     if not isinstance(saved, dict) or saved.get("squaredpaper") != "everything":
         raise RuleError("site.saves.not_ours")
-    if type(saved.get("version")) is int and saved["version"] > STORED_VERSION:
+    version = saved.get("version")
+    if type(version) is int and version > STORED_VERSION:
         raise RuleError("site.saves.newer")
-    try:
-        games = [_game(game) for game in saved["games"]]
-        remembered = {str(key): json.dumps(json.loads(v)) for key, v in saved["remembered"].items()}
-    except (RuleError, LookupError, TypeError, ValueError, AttributeError, AssertionError):
-        raise RuleError("site.saves.damaged") from None
-    return cast(SavedFile, {**saved, "games": games, "remembered": remembered})
+    if type(version) is not int or not isinstance(saved.get("games"), list):
+        raise RuleError("site.saves.damaged")
+    return saved
 
 
 def _game(written: Any) -> StoredGame:
-    """A game is whole if its log can be folded and shown."""
+    """A game is whole if its log can be folded, shown and stored."""
     given, creator, following = written["setup"], written["creator"], written["next_game"]
     setup = read_setup({**given, **given["record"]})
     table = Table.open(setup, written["log"])
-    view_of(table)
+    if table.open_seats or seats_expert(table) or not GAME_ID.fullmatch(written["id"]):
+        raise ValueError("no site writes such a game")
     seats = range(len(table.seats))
-    return StoredGame(
-        id=str(written["id"]),
+    game = StoredGame(
+        id=written["id"],
         setup=setup,
-        log=list(written["log"]),
+        log=[{**entry} for entry in written["log"]],
         places={str(creator): [seats.index(seat) for seat in written["places"][creator]]},
         creator=str(creator),
         next_game=following and str(following),
-        created=float(int(written["created"])),
-        updated=float(int(written["updated"])),
+        created=float(written["created"]),
+        updated=float(written["updated"]),
         finished=table.finished,
     )
+    json.dumps([game, view_of(table)], allow_nan=False)
+    return game

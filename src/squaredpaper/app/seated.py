@@ -10,7 +10,7 @@ from squaredpaper.app.refusals import RefusedError
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import EuclidView, SquaresView
 
-_GAME_ID = re.compile("[0-9a-f]{1,32}")
+GAME_ID = re.compile("[0-9a-f]{1,32}")
 
 
 class SeatedView(TypedDict):
@@ -64,7 +64,7 @@ def view_game(seated: Seated, /) -> GameView:
 
 
 def existing_game(store: GameStore, id: object) -> SavedGame:
-    game = store.find_game(id) if isinstance(id, str) and _GAME_ID.fullmatch(id) else None
+    game = store.find_game(id) if isinstance(id, str) and GAME_ID.fullmatch(id) else None
     if not game:
         raise RefusedError("not_found", "server.no_game")
     return game

@@ -19,7 +19,7 @@ def read_file(path: str | PathLike[str]) -> bytes:
         return within_size(file.read(limits.FILE_BYTES + 1))
 
 
-def within_size(data: bytes) -> bytes:
-    if len(data) > limits.FILE_BYTES:
-        raise RuleError("file.too_large", most=MEGABYTES)
+def within_size(data: bytes, most: int = limits.FILE_BYTES) -> bytes:
+    if len(data) > most:
+        raise RuleError("file.too_large", most=most // 1_000_000)
     return data

@@ -48,7 +48,9 @@ def parse_json(text: str) -> object:
 
 
 def _parse(text: str) -> object:
-    decoder = json.JSONDecoder(object_pairs_hook=_fields, parse_float=_decimal, parse_int=_whole)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_fields, parse_float=read_decimal, parse_int=_whole
+    )
     try:
         return decoder.decode(text)
     except json.JSONDecodeError:
@@ -70,7 +72,7 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _decimal(written: str) -> float:
+def read_decimal(written: str) -> float:
     """JSON has one kind of number, and some programs write 12 as 12.0."""
     number = float(written)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -5,6 +5,7 @@ import unicodedata
 
 from squaredpaper.files.encodings import decode, mend
 from squaredpaper.files.reading import within_size
+from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
 
 _NOT_TEXT = {
@@ -32,9 +33,9 @@ _LONGEST_CELL = 1_000
 """No square, name or heading is this long, so the rest of such a cell is not worth tidying."""
 
 
-def read_text(data: bytes) -> str:
+def read_text(data: bytes, most: int = limits.FILE_BYTES) -> str:
     """A file's text with plain line ends. Every line keeps its number."""
-    within_size(data)
+    within_size(data, most)
     for start, key in _NOT_TEXT.items():
         if data.startswith(start):
             raise RuleError(key)

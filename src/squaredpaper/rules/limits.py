@@ -17,6 +17,8 @@ EVENTS = 200_000
 ROLLS = EVENTS // 2
 """A roll and its draw or pass are two events."""
 FILE_BYTES = 10_000_000
+SAVED_BYTES = 100_000_000
+"""Of the one file that holds all of a device's games."""
 
 
 def whole_number(value: object, allowed: range, what: str) -> int:

@@ -7,6 +7,7 @@ export const EUCLID_PLAYERS = { low: 2, high: 3 };
 export const FILE_BYTES = 10000000;
 export const NAME_LENGTH = 40;
 export const PUPILS = 200;
+export const SAVED_BYTES = 100000000;
 export const SQUARES_PLAYERS = { low: 2, high: 8 };
 /** @type {import("./types.js").SideName[]} */
 export const SIDE_NAMES = ["top", "right", "bottom", "left"];

@@ -97,7 +97,7 @@ export const deleteGame = call("DELETE api/shelf/{id}", "delete_game");
 
 /** @type {Call<{remembered: Record<string, string>}, T.SavedFile>} */
 export const saveEverything = call(undefined, "save_everything");
-/** @type {Call<{file: Blob}, T.OpenedFile>} */
+/** @type {Call<{file: Blob, remembered: Record<string, string>}, T.OpenedFile>} */
 export const openEverything = call(undefined, "open_everything");
 
 // Boards

@@ -456,7 +456,7 @@ export type HostInfo = {
   classes: boolean;
   /** Whether a seat can be left open for another screen. */
   open_seats: boolean;
-  /** Whether it has the expert at Squares. */
+  /** Whether it has the expert at Squares, and the search for quick boards. Both are compiled. */
   expert: boolean;
 };
 
@@ -610,6 +610,7 @@ export type OfferedName = {
 export type OpenedFile = {
   /** How many were new here, or further on. */
   games: number;
+  /** The choices that the pages should take on. */
   remembered: Record<string, string>;
 };
 

@@ -7,8 +7,9 @@ import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { pickFile, saveFile } from "../lib/files.js";
 import { openEverything, saveEverything } from "../lib/host.js";
-import { allRemembered, recall, remember } from "../lib/memory.js";
+import { allRemembered, remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
+import { explain } from "../lib/refusal.js";
 import { t } from "../lib/words.js";
 import { offline } from "./offline.js";
 
@@ -29,14 +30,31 @@ export function footer() {
 
 function openDevice() {
   navigator.storage?.persist?.();
+  let [isOpening, problem] = [false, ""];
+
+  /** @param {File} file */
+  async function tryToOpen(file) {
+    [isOpening, problem] = [true, ""];
+    try {
+      await open(file);
+    } catch (error) {
+      problem = explain(error);
+    } finally {
+      isOpening = false;
+    }
+  }
+
+  const pick = () => pickFile(".json,application/json,text/plain", tryToOpen);
   openDialog(t("site.device.title"), () => [
     h("p", {}, t("site.device.kept_here")),
     h(
       "div",
       { class: "row" },
       button(t("site.device.save"), save, { icon: "save", kind: "primary" }),
-      button(t("site.device.open"), () => pickFile(".json", open), { icon: "open" }),
+      button(t("site.device.open"), pick, { icon: "open", disabled: isOpening }),
     ),
+    isOpening && h("p", { class: "note", role: "status" }, t("site.device.opening")),
+    problem && h("p", { class: "note warn", role: "alert" }, problem),
     h("p", {}, t("site.device.home_screen")),
     h("p", { class: "small" }, h("a", { href: "licences.txt" }, t("site.device.licences"))),
   ]);
@@ -49,11 +67,8 @@ async function save() {
 
 /** @param {File} file */
 async function open(file) {
-  const { games, remembered } = await openEverything({ file });
-  // What has been chosen on this device stays.
-  for (const [key, value] of Object.entries(remembered)) {
-    remember(key, recall(key, JSON.parse(value)));
-  }
+  const { games, remembered } = await openEverything({ file, remembered: allRemembered() });
+  for (const [key, value] of Object.entries(remembered)) remember(key, JSON.parse(value));
   go("", {}, { replace: true });
   toast(t(games ? "site.device.opened" : "site.device.nothing_new", { count: games }));
 }

@@ -1,6 +1,6 @@
 // The worker: `app` in Pyodide, with its games in IndexedDB. It is asked one thing at a time.
 
-import { FILE_BYTES } from "../../lib/constants.js";
+import { SAVED_BYTES } from "../../lib/constants.js";
 import { fetchLibraries, NotFetched, startPyodide } from "./pyodide.js";
 import { openStorage } from "./storage.js";
 
@@ -63,8 +63,8 @@ async function start(given) {
 
 /** @param {Exclude<Asked, {start: Site}>} asked @returns {Promise<Reply>} */
 async function answer({ name, request, file }) {
-  // One byte past the limit is enough for Python to refuse it.
-  const content = await file?.slice(0, FILE_BYTES + 1).arrayBuffer();
+  // One byte past the largest limit is enough for Python to refuse it.
+  const content = await file?.slice(0, SAVED_BYTES + 1).arrayBuffer();
   const call = () => {
     const [json, bytes] = copied(bridge.call(request, content));
     return { json, bytes };

@@ -8,6 +8,7 @@ import { go } from "../lib/address.js";
 import { EUCLID_OPTIONS, EUCLID_PLAYERS } from "../lib/constants.js";
 import { beginGame } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
+import { offers } from "../lib/offers.js";
 import { keepToken } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
 
@@ -22,7 +23,12 @@ export function newPlayer(look) {
 
 /** @returns {Player[]} */
 export function rememberedPlayers() {
-  return recall("players", [newPlayer(0), newPlayer(1)]);
+  /** @type {Record<string, string | false>} for those whom this host cannot seat */
+  const instead = { expert: !offers.expert && "careful", open: !offers.open_seats && "here" };
+  return recall("players", [newPlayer(0), newPlayer(1)]).map((player) => ({
+    ...player,
+    sitter: instead[player.sitter] || player.sitter,
+  }));
 }
 
 /**

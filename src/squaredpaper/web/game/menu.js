@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
 import { gameRecord, sheetPdf } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
+import { offers } from "../lib/offers.js";
 import { t } from "../lib/words.js";
 import { openShare, shareButton } from "../links/share.js";
 import { play } from "./sounds.js";
@@ -98,6 +99,7 @@ function deviceSwitches(view, { inClass, update }) {
     remembered("voice", t("play.menu.voice"), () => readAloud(t("play.menu.voice")), noVoice),
     remembered("sounds", t("play.menu.sounds"), () => play("square")),
     !inClass &&
+      offers.expert &&
       view.game === "squares" &&
       remembered("advice", t("play.advice.ask"), update, t("play.advice.detail")),
   ];

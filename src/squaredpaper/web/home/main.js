@@ -6,8 +6,9 @@ import { addressOf } from "../lib/address.js";
 import { USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
 import { button, choices, dropDown } from "../lib/controls.js";
 import { h, memo } from "../lib/dom.js";
-import { hostInfo, newBoard, sheetPdf } from "../lib/host.js";
+import { newBoard, sheetPdf } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
+import { offers } from "../lib/offers.js";
 import { namePage } from "../lib/page.js";
 import { Refusal } from "../lib/refusal.js";
 import { language, languageName, languages, t } from "../lib/words.js";
@@ -17,7 +18,7 @@ import { whoIsPlaying } from "./who.js";
 
 /** @type {import("../shell/visit.js").Screen} */
 export default async function home(visit) {
-  const [host, unfinished] = await Promise.all([hostInfo({}), unfinishedGames()]);
+  const unfinished = await unfinishedGames();
   const kept = visit.keep({ code: "", setups: {} });
   const latest = visit.latest();
   const size = () => recall("size", USUAL_SIZE);
@@ -27,7 +28,7 @@ export default async function home(visit) {
    * @type {<Module>(loading: Promise<Module>) => Promise<Module>}
    */
   const fetched = (loading) => latest(loading.catch(() => Promise.reject(new Refusal("offline"))));
-  const editPlayers = async () => (await fetched(import("./players.js"))).editPlayers(host);
+  const editPlayers = async () => (await fetched(import("./players.js"))).editPlayers(offers);
   const askForCode = async () => (await fetched(import("./code.js"))).askForCode(visit, kept);
 
   /** @param {string} kind */
@@ -61,7 +62,7 @@ export default async function home(visit) {
         { class: "page stack home" },
         h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
         unfinished(),
-        memo([], () => [gameCards({ play, setUp }), elsewhere(host, printClassic, askForCode)]),
+        memo([], () => [gameCards({ play, setUp }), elsewhere(offers, printClassic, askForCode)]),
       ),
     ];
   };

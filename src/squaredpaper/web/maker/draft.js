@@ -5,6 +5,7 @@
 import { USUAL_SIZE } from "../lib/constants.js";
 import { arrangeBoard, newBoard, openBoardCode, readBoardFile, reviewBoard } from "../lib/host.js";
 import { kinds } from "../lib/kinds.js";
+import { offers } from "../lib/offers.js";
 import { explain, Refusal } from "../lib/refusal.js";
 
 /**
@@ -115,7 +116,7 @@ export class Draft {
     return this.#change(async () => {
       if (!this.step.isOwn) return this.#fresh(this.order);
       const made = await this.#latest(arrangeBoard({ ...fileOf(this.made), method: "classic" }));
-      this.#add(made, { awaitsQuick: method === "quick" });
+      this.#add(made, { awaitsQuick: offers.expert && method === "quick" });
     });
   }
 
@@ -156,7 +157,7 @@ export class Draft {
   async #fresh(order) {
     const { method } = this;
     const made = await this.#latest(newBoard({ ...order, method }));
-    const awaitsQuick = made.method !== method && made.dice.length > 0;
+    const awaitsQuick = offers.expert && made.method !== method && made.dice.length > 0;
     this.#add(made, { top: order.top ?? null, isOwn: false, awaitsQuick });
   }
 

@@ -8,6 +8,7 @@ import { button, choices, dropDown, field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { playingTimes } from "../lib/host.js";
 import { gameChoices, kindNamed, rangeChoices } from "../lib/kinds.js";
+import { offers } from "../lib/offers.js";
 import { t } from "../lib/words.js";
 
 const SIZES = [TIMED_SIZES.low, ...USUAL_SIZES];
@@ -66,12 +67,14 @@ export function createSettings(visit, draft, onMore) {
   }
 
   function arrangements() {
+    const { awaitsQuick, method, isOwn } = draft.step;
+    // A host without the expert has no search either, and only its ready boards are quick.
+    if (!offers.expert && (isOwn || (draft.method === "quick" && method !== "quick"))) return null;
     /** @type {[Method | null, Child][]} */
     const options = METHODS.map((name) => [
       name,
       [t(`maker.${name}`), h("small", {}, t(`maker.${name}_detail`))],
     ]);
-    const { awaitsQuick, method } = draft.step;
     return choices(t("maker.arrangement"), options, awaitsQuick ? "quick" : method, (chosen) =>
       draft.attempt(draft.shuffle(chosen ?? undefined)),
     );

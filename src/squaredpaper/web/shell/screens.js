@@ -1,5 +1,7 @@
 // The screens. Each one's code and styles are fetched when it is first opened.
 
+import { offers } from "../lib/offers.js";
+
 /**
  * @typedef {import("../lib/address.js").ScreenName} ScreenName
  * @typedef {{default: import("./visit.js").Screen}} Module
@@ -24,6 +26,8 @@ const SCREENS = {
   ],
 };
 
+const FOR_OTHER_DEVICES = ["join", "teach", "projector"];
+
 /** @type {Map<string, {link: HTMLLinkElement, loaded: Promise<unknown>}>} */
 const sheets = new Map();
 
@@ -34,6 +38,9 @@ export function isScreen(name) {
 
 /** @param {ScreenName} name */
 export async function loadScreen(name) {
+  if (FOR_OTHER_DEVICES.includes(name) && !offers.classes && !offers.open_seats) {
+    return (await import("./not-offered.js")).default;
+  }
   const [load, ...styles] = SCREENS[name];
   const [module] = await Promise.all([load(), ...styles.map(loadStyle)]);
   return module.default;

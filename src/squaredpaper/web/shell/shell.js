@@ -5,6 +5,7 @@ import { dialogs } from "../lib/dialogs.js";
 import * as host from "../lib/host.js";
 import { useKinds } from "../lib/kinds.js";
 import { announcements, complain, toastShown } from "../lib/messages.js";
+import { useOffers } from "../lib/offers.js";
 import { Refusal } from "../lib/refusal.js";
 import { mount } from "../lib/render.js";
 import { useCatalogue } from "../lib/words.js";
@@ -19,10 +20,20 @@ addEventListener("unhandledrejection", (event) => {
   complain(event.reason);
 });
 
-/** @param {() => import("../lib/dom.js").Child} [hostsOwn] what a host adds under every screen */
-export async function startShell(hostsOwn) {
+/**
+ * @typedef {() => import("../lib/dom.js").Child} Part
+ * @param {{before?: Part, after?: Part, over?: Part}} [hostsOwn] what a host adds to every screen.
+ *   No dialog hides what is `over` it.
+ */
+export async function startShell(hostsOwn = {}) {
+  if (document.getElementById("too-old")) return;
   try {
-    const [catalogue, { kinds }] = await Promise.all([host.words({}), host.listKinds({})]);
+    const [catalogue, { kinds }, info] = await Promise.all([
+      host.words({}),
+      host.listKinds({}),
+      host.hostInfo({}),
+    ]);
+    useOffers(info);
     useCatalogue(catalogue);
     useKinds(kinds);
   } catch (error) {
@@ -32,9 +43,10 @@ export async function startShell(hostsOwn) {
   }
   startRouter();
   mount(document.body, () => [
+    hostsOwn.before?.(),
     currentScreen(),
-    hostsOwn?.(),
-    dialogs(toastShown()),
+    hostsOwn.after?.(),
+    dialogs([hostsOwn.over?.(), toastShown()]),
     announcements(),
     shadingPatterns,
   ]);

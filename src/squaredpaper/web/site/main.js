@@ -6,13 +6,13 @@ import { isOnFrontPage, onArrival } from "../shell/router.js";
 import { startShell } from "../shell/shell.js";
 import { siteName } from "./build.js";
 import { footer } from "./footer.js";
-import { progressNotice, storageWarning } from "./notices.js";
+import { notices, roomForWarning } from "./notices.js";
 import { keepForOffline, updateIfAtRest } from "./offline.js";
 import { letPythonStart, toWorker } from "./transport.js";
 
 rememberUnder(siteName);
 useTransport(toWorker);
-startShell(() => [isOnFrontPage() && footer(), progressNotice(), storageWarning()]);
+startShell({ before: roomForWarning, after: () => isOnFrontPage() && footer(), over: notices });
 
 onArrival(() => {
   // The screen's own files come first, then Python, and then the rest of the site.

@@ -1,12 +1,23 @@
 // What the static site adds to every screen: that Python is on its way, or that nothing is saved.
 
 import { icon } from "../draw/icons.js";
-import { h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { python } from "./python.js";
 import { status } from "./transport.js";
 
-export function progressNotice() {
+const ICON = new URL("../icon.svg", import.meta.url).href;
+const SQUARES = [...Array(10).keys()];
+
+export function notices() {
+  return [storageWarning(), progressNotice()];
+}
+
+export function roomForWarning() {
+  return status.trouble && h("div", { key: "strip room", class: "strip-room" });
+}
+
+function progressNotice() {
   const { isReady, progress } = python;
   if (!status.awaited || (isReady && progress === null)) return null;
   // Only a download can be measured. After it the bar has no value, and just moves.
@@ -14,20 +25,33 @@ export function progressNotice() {
   const words = t(isFetching ? "site.fetching" : "site.starting");
   return h(
     "div",
-    { class: "getting-ready card", role: "status" },
+    { key: "progress", class: "getting-ready card", role: "status" },
+    h("img", { src: ICON, alt: "", width: 56, height: 56 }),
     h("p", {}, words),
-    h("progress", {
-      key: String(isFetching),
-      "aria-label": words,
-      ...(isFetching && { value: progress }),
-    }),
+    h(
+      "div",
+      {
+        class: classes("pencil-bar", !isFetching && "unmeasured"),
+        role: "progressbar",
+        "aria-label": words,
+        "aria-valuenow": isFetching ? Math.round(100 * progress) : undefined,
+      },
+      SQUARES.map((at) =>
+        h("i", { class: classes((!isFetching || at < progress * SQUARES.length) && "shaded") }),
+      ),
+    ),
   );
 }
 
-export function storageWarning() {
+function storageWarning() {
   const { trouble } = status;
   return (
     trouble &&
-    h("p", { class: "not-saved", role: "alert" }, icon("warning"), t(`site.not_saved.${trouble}`))
+    h(
+      "p",
+      { key: "not saved", class: "not-saved", role: "alert" },
+      icon("warning"),
+      t(`site.not_saved.${trouble}`),
+    )
   );
 }

@@ -6,6 +6,7 @@ import { emblem } from "../../draw/looks.js";
 import { button } from "../../lib/controls.js";
 import { classes, h, svg } from "../../lib/dom.js";
 import { recall } from "../../lib/memory.js";
+import { offers } from "../../lib/offers.js";
 import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
@@ -138,6 +139,7 @@ function toDraw(view, screen, turn, { square, sides }) {
   };
   const adviceButton =
     !screen.inClass &&
+    offers.expert &&
     recall("advice", false) &&
     button(t("play.advice.ask"), turn.askForAdvice, { icon: "star", kind: "round" });
   return {

@@ -38,7 +38,8 @@ def test_the_expert_advises_at_squares_just_where_the_host_says_so(host):
 )
 def test_the_words_are_in_the_language_named_or_else_the_readers(host, preferred, named, chosen):
     host.preferred = preferred
-    words = {"language": chosen, "languages": ["en", "es"], "words": catalogue(chosen)}
+    texts = {key: text for key, text in catalogue(chosen).items() if "terminal." not in key}
+    words = {"language": chosen, "languages": ["en", "es"], "words": texts}
     assert host.call("words", **named) == words
 
 

@@ -16,6 +16,9 @@ class Words(TypedDict):
 
 @checked
 def words(usual_language: str, /, *, language: str | None = None) -> Words:
-    """Every text, in the language named if we have it, or else in the usual one."""
+    """Every text but the terminal's, in the language named if we have it, or else the usual one."""
     chosen = language if language and language in languages() else usual_language
-    return {"language": chosen, "languages": list(languages()), "words": catalogue(chosen)}
+    texts = {
+        key: text for key, text in catalogue(chosen).items() if not key.startswith("terminal.")
+    }
+    return {"language": chosen, "languages": list(languages()), "words": texts}

@@ -36,7 +36,7 @@ def test_the_wheel_holds_every_file_of_the_package(wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_serves_the_games_and_prints_a_sheet(source, wheel, tmp_path, monkeypatch):
+def test_an_install_serves_prints_and_makes_the_site(source, wheel, tmp_path, monkeypatch):
     target = tmp_path / "Año de María" / "site"
     wanted = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
     output_of(sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, wanted)
@@ -63,4 +63,8 @@ def test_an_install_serves_the_games_and_prints_a_sheet(source, wheel, tmp_path,
         assert board["method"] == "quick"
         setup = {**board, "game": "squares", "players": ["Ada", "Ben"]}
         assert client.post("/api/games", json=setup).status_code == 201
+    if source == "wheel":
+        output_of(*command, "site", "-o", "mi sitio")
+        assert len(list(Path("mi sitio").glob("python/app-*.bin"))) == 1
+        assert len(list(Path("mi sitio").glob("pages-*/icons/512.png"))) == 1
     assert sorted(target.rglob("*")) == installed

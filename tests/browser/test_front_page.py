@@ -152,3 +152,32 @@ def test_the_language_follows_the_browser_until_another_is_chosen(open_page):
     expect(page.locator("html")).to_have_attribute("lang", "es")
     page.get_by_label("Idioma").select_option(label="English")
     expect(page.get_by_role("button", name="Addition Squares Age 7+")).to_be_visible()
+
+
+def test_a_remembered_champion_or_open_seat_gives_way_where_the_host_has_neither(open_page):
+    page = open_page(None)
+    page.route("**/api/server", lambda route: route.fulfill(json=host_info()))
+    players = [
+        {"name": "", "look": look, "sitter": sitter, "help": "ask"}
+        for look, sitter in enumerate(["open", "expert"])
+    ]
+    page.goto("/#/teach")
+    expect(page.get_by_text("Teachers: for a class")).to_be_visible()
+    page.evaluate("all => localStorage['squaredpaper.players'] = JSON.stringify(all)", players)
+    page.get_by_role("link", name="Play").click()
+    with page.expect_request("**/api/games") as begun:
+        page.locator(".game-card").first.click()
+    assert begun.value.post_data_json["seats"] == ["here", "careful"]
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_label("Sounds")).to_be_visible()
+    expect(page.get_by_text("Champion")).to_have_count(0)
+
+
+def test_a_browser_that_is_too_old_gets_one_sentence_and_nothing_else(open_page):
+    page = open_page(None, locale="es-MX")
+    page.add_init_script("delete HTMLElement.prototype.inert")
+    page.goto("/", wait_until="networkidle")
+    assert page.inner_text("body") == (
+        "Squared Paper necesita un navegador más reciente: "
+        "Safari 16.4, Chrome 112 o Firefox 112, o posterior."
+    )

@@ -14,7 +14,12 @@ import pytest
 from squaredpaper.site.building import build_site
 
 FOLDER = "/school/maths/"
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _BUILD_SECONDS = 900
 
 

@@ -37,9 +37,7 @@ class BrowserPython(NamedTuple):
 
 def browser_python() -> BrowserPython:
     """What is fetched and what is compiled are kept in the user's cache, for the next build."""
-    pins = [_HERE / "pins" / name for name in _PINS]
-    cache = user_cache_path("squaredpaper", appauthor=False)
-    pinned = _kept(cache / f"site-{_hash([*pins, _HERE / 'packing.py'])}", partial(_fetch, pins))
+    pinned = fetched_packages()
     sources = [file for file in _HERE.parent.rglob("*") if file.suffix in _PACKED]
     packed = _kept(pinned / f"packed-{_hash(sources)}", partial(_pack, pinned))
     pyodide = pinned / "node_modules" / "pyodide"
@@ -48,6 +46,13 @@ def browser_python() -> BrowserPython:
     files["runtime.js"] = (pyodide / "pyodide.asm.mjs").read_bytes()
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
     return BrowserPython(files, info, _licences(pinned))
+
+
+def fetched_packages() -> Path:
+    """A folder with npm's `node_modules` and pip's `libraries`."""
+    pins = [_HERE / "pins" / name for name in _PINS]
+    cache = user_cache_path("squaredpaper", appauthor=False)
+    return _kept(cache / f"site-{_hash([*pins, _HERE / 'packing.py'])}", partial(_fetch, pins))
 
 
 def _hash(files: list[Path]) -> str:
@@ -95,7 +100,8 @@ def _node() -> str:
     if not (node and shutil.which("npm")):
         raise RuleError("site.needs.node", oldest=_OLDEST_NODE)
     version = _run("site.failed.node", node, "--version").strip()
-    if int(version.lstrip("v").partition(".")[0]) < _OLDEST_NODE:
+    major = version.lstrip("v").partition(".")[0]
+    if not major.isdecimal() or int(major) < _OLDEST_NODE:
         raise RuleError("site.needs.newer_node", oldest=_OLDEST_NODE, version=version)
     return node
 

@@ -12,13 +12,14 @@ from tests.support.players import EUCLID
 
 HOST = LocalHost(MemoryStore(), Random(1))
 FOR_A_SEAT = list(HOST._for_a_seat(""))
-OFFERED = [*HOST._for_anyone(), *FOR_A_SEAT]
+OFFERED = [*HOST._without_store(), *HOST._with_store(), *FOR_A_SEAT]
 FOR_OTHER_SCREENS = re.compile(r"/(classes|rosters|codes|device|join|invite)\b")
 FOR_ONE_SCREEN = {name for name, route in ROUTES.items() if not FOR_OTHER_SCREENS.search(route)}
+ONLY_HERE = {"computer_turn", "play_computer", "save_everything", "open_everything"}
 
 
 def test_all_that_the_pages_ask_for_one_screen_is_offered_by_the_same_name():
-    assert set(OFFERED) == FOR_ONE_SCREEN | {"computer_turn", "play_computer"}
+    assert set(OFFERED) == FOR_ONE_SCREEN | ONLY_HERE
 
 
 def test_the_contract_suite_calls_all_that_the_pages_ask_for_one_screen():
@@ -35,7 +36,7 @@ def test_an_argument_of_the_wrong_name_is_a_refusal_and_cannot_replace_what_is_p
         call(name, store=None, seated=None)
 
 
-@pytest.mark.parametrize("name", ["join_game", "_for_anyone", ""])
+@pytest.mark.parametrize("name", ["join_game", "_with_store", ""])
 def test_what_is_not_offered_is_not_found(name):
     with pytest.raises(RuleError) as refused:
         HOST.call(name)

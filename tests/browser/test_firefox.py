@@ -1,13 +1,11 @@
-import os
 import re
-import shutil
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.browsers import running_firefox
 from tests.support.child import game_link
 
 PATIENCE = 60
@@ -15,18 +13,8 @@ PATIENCE = 60
 
 @pytest.fixture
 def firefox():
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not (program and shutil.which("geckodriver")):
-        pytest.skip("no Firefox, or no geckodriver on PATH")
-    options = webdriver.FirefoxOptions()
-    options.binary_location = os.path.realpath(program)
-    options.add_argument("-headless")
-    options.set_preference("ui.prefersReducedMotion", 1)
-    options.set_preference("intl.accept_languages", "en")
-    service = webdriver.FirefoxService(shutil.which("geckodriver"))
-    with webdriver.Firefox(options, service) as driver:
+    with running_firefox() as driver:
         driver.implicitly_wait(PATIENCE)
-        driver.set_window_size(1366, 768)
         yield driver
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.databases import DATABASES
 from tests.support.hosts import running_host
 
-HOSTS = ["memory", DATABASES[0]]
+HOSTS = ["memory", DATABASES[0], pytest.param("worker", marks=pytest.mark.long)]
 
 
 def pytest_generate_tests(metafunc):
@@ -20,9 +20,7 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="package")
 def host_named(tmp_path_factory):
     with ExitStack() as hosts:
-        yield cache(
-            lambda name: hosts.enter_context(running_host(name, tmp_path_factory.mktemp(name)))
-        )
+        yield cache(lambda name: hosts.enter_context(running_host(name, tmp_path_factory)))
 
 
 @pytest.fixture

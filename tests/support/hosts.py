@@ -6,6 +6,7 @@ Each has `call(name, **arguments)`, which gives JSON (bytes for a PDF) or raises
 
 import json
 import re
+from base64 import b64decode, b64encode
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -20,8 +21,10 @@ from squaredpaper.app.memory import MemoryStore
 from squaredpaper.app.refusals import refusal_of
 from squaredpaper.app.sheets import Pdf
 from squaredpaper.rules.errors import RuleError
+from tests.support.chromium import running_chromium
 from tests.support.databases import fresh_database
 from tests.support.server import running_server
+from tests.support.site import SCRIPT, FileServer, built_site
 
 WEB = Path(squaredpaper.__file__).parent / "web"
 _CALLS = re.findall(r'const (\w+) = call\(\s*"([^"]+)"', (WEB / "lib/host.js").read_text("utf-8"))
@@ -48,6 +51,14 @@ def through_json(value):
     return json.loads(json.dumps(value, allow_nan=False))
 
 
+def _after_the_computers(call, name, arguments):
+    """A host for one screen leaves it to the page to ask for the computer's moves."""
+    if name == "view_game":
+        while turn := call("computer_turn", **arguments):
+            call("play_computer", **arguments, seq=turn["seq"])
+    return call(name, **arguments)
+
+
 class MemoryHost:
     """Starts afresh for every call, from the JSON that it has kept, as a worker may have to."""
 
@@ -61,14 +72,42 @@ class MemoryHost:
         for game_id, stored in self._kept.items():
             host.store.load(game_id, stored)
         try:
-            if name == "view_game":
-                while turn := host.call("computer_turn", **arguments):
-                    host.call("play_computer", **arguments, seq=turn["seq"])
-            answer = host.call(name, **arguments)
+            answer = _after_the_computers(host.call, name, arguments)
         except RuleError as error:
             raise Refused(**refusal_of(error, host.language)) from None
         self._kept |= through_json(host.store.take_changes())
         return answer.content if isinstance(answer, Pdf) else through_json(answer)
+
+
+class WorkerHost:
+    """The static site's worker, asked through the page's own end of it."""
+
+    preferred = ""
+    _ASK = """async ({ name, request, file }) => {
+        const { ask } = await SCRIPT("site/python.js");
+        const blob = file === null ? undefined : new Blob([Uint8Array.fromBase64(file)]);
+        const { bytes, ...reply } = await ask({ name, request, file: blob });
+        return { ...reply, bytes: bytes?.toBase64() };
+    }""".replace("SCRIPT", SCRIPT)
+
+    def __init__(self, page):
+        self._page = page
+
+    def call(self, name, /, **arguments):
+        return _after_the_computers(self._ask, name, arguments)
+
+    def _ask(self, name, /, file=None, **arguments):
+        request = json.dumps({"name": name, "arguments": arguments, "preferred": self.preferred})
+        file = None if file is None else b64encode(file).decode()
+        reply = self._page.evaluate(self._ASK, {"name": name, "request": request, "file": file})
+        assert "json" in reply and not reply.get("trouble"), reply
+        told = json.loads(reply["json"])
+        if "refusal" in told:
+            raise Refused(**told["refusal"])
+        if "answer" in told:
+            return told["answer"]
+        content = b64decode(reply["bytes"])
+        return content if told["type"] == "application/pdf" else content.decode()
 
 
 class HttpHost:
@@ -107,11 +146,18 @@ def _answer(response):
 
 
 @contextmanager
-def running_host(name, folder):
-    """`memory`, or the server on the database of this name."""
+def running_host(name, tmp_path_factory):
+    """`memory`, `worker`, or the server on the database of this name."""
     if name == "memory":
         yield MemoryHost()
         return
+    if name == "worker":
+        with FileServer(built_site(tmp_path_factory)) as files, running_chromium() as chromium:
+            page = chromium.new_page(service_workers="block")
+            page.goto(files.url)
+            yield WorkerHost(page)
+        return
+    folder = tmp_path_factory.mktemp(name)
     with (
         fresh_database(name, folder) as url,
         running_server(folder, database=url, forked=True) as server,

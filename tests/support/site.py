@@ -12,8 +12,14 @@ from urllib.parse import urlsplit
 import pytest
 
 from squaredpaper.site.building import build_site
+from tests.support.child import Child
 
 FOLDER = "/school/maths/"
+SCRIPT = """((path) => {
+    const main = document.querySelector("script[src$='site/main.js']").src;
+    return import(new URL(`../${path}`, main));
+})"""
+"""A function for a page: it gives one of the page's own modules, such as `lib/host.js`."""
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -96,3 +102,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def ask_host(page, call, **arguments):
+    """One of the calls of lib/host.js, made by the page."""
+    ask = f"async ([call, given]) => (await {SCRIPT}('lib/host.js'))[call](given)"
+    return page.evaluate(ask, [call, arguments])
+
+
+def sit_at_euclid(page, *marks, **setup):
+    """Takes the front page to a fresh game, in which the children have marked these numbers."""
+    page.locator("main.home").wait_for()
+    begun = ask_host(page, "beginGame", game="euclid", players=["Ada", "Ben"], **setup)
+    id, token = begun["id"], begun["token"]
+    for seq, mark in enumerate(marks):
+        ask_host(page, "act", id=id, token=token, seq=seq, action={"mark": mark})
+    page.evaluate("hash => { location.hash = hash }", f"#/play?game={id}&token={token}")
+    return Child(page)

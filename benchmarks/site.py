@@ -47,6 +47,10 @@ EAGER_CHILD = """new MutationObserver(() => {
     if (card) window.tapped ??= setTimeout(() => card.click());
     if (document.querySelector("main.game .roll")) window.ready ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
+READY = f"""new Promise((resolve, reject) => {{
+    setInterval(() => window.ready && resolve(ready), 100);
+    setTimeout(reject, {PATIENCE_MS}, "Python did not start");
+}})"""
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -93,7 +97,7 @@ def bytes_needed(page: Page, server: FileServer) -> tuple[int, int]:
 def start(page: Page, folder: str) -> float:
     page.add_init_script(EAGER_CHILD)
     page.goto(f"/{folder}/", wait_until="commit")
-    return page.wait_for_function("window.ready", polling=100).json_value()
+    return page.evaluate(READY)
 
 
 def first_pdf(page: Page, *taps: str) -> float:

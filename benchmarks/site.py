@@ -17,7 +17,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -47,6 +46,11 @@ EAGER_CHILD = """new MutationObserver(() => {
     if (card) window.tapped ??= setTimeout(() => card.click());
     if (document.querySelector("main.game .roll")) window.ready ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
+NOTE_WORKER = """Worker = class extends Worker {
+    constructor(...given) { window.workerBegan = performance.now(); super(...given); }
+};"""
+BEFORE_WORKER = """performance.getEntriesByType("resource")
+    .filter(({ startTime }) => startTime < workerBegan).map(({ name }) => new URL(name).pathname)"""
 READY = f"""new Promise((resolve, reject) => {{
     setInterval(() => window.ready && resolve(ready), 100);
     setTimeout(reject, {PATIENCE_MS}, "Python did not start");
@@ -84,13 +88,14 @@ def gzipped(files: Iterable[Path]) -> int:
     return sum(min(len(content), len(gzip.compress(content))) for content in contents)
 
 
-def bytes_needed(page: Page, server: FileServer) -> tuple[int, int]:
-    """For the front page, which is all that comes before Python's worker, and for a roll."""
+def bytes_needed(page: Page, server: FileServer, folder: Path) -> tuple[int, int]:
+    """For the front page, which is all that it asks for before it starts Python, and for a roll."""
+    page.add_init_script(NOTE_WORKER)
     with page.expect_worker():
         page.goto("/site/")
+    front = [folder / path[1:] for path in ["/site/index.html", *page.evaluate(BEFORE_WORKER)]]
     page.locator(".game-card").first.tap()
     Child(page).press("Roll")
-    front = takewhile(lambda file: file.parent.name != "worker", server.sent)
     return gzipped(front), gzipped(server.sent)
 
 
@@ -169,7 +174,7 @@ def main() -> None:
             (folder / "pyodide" / name).write_text(text)
         with FileServer(folder) as server, launch(playwright) as browser:
             with new_page(browser, server, service_workers="block") as page:
-                front, roll = bytes_needed(page, server)
+                front, roll = bytes_needed(page, server, folder)
             ms = measure(browser, server, rounds)
             server.shutdown()
         whole = gzipped((folder / "site").rglob("*"))

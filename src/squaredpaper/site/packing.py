@@ -56,6 +56,11 @@ def __getattr__(name):
         raise AttributeError(name)
     return type(name, (), {"__new__": _refuse})
 """
+_NO_EVENT_LOOP = {
+    "asyncio.py": _STAND_IN,
+    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+}
+"""The worker never awaits in Python, and Pyodide's loop takes a fifth of its start to import."""
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """The head of a .pyc that is never compared with a source."""
 
@@ -65,6 +70,7 @@ def use_stand_ins() -> None:
     for name in _NEVER_CALLED:
         if name in sys.modules:
             raise ImportError(f"a game uses {name}, so take it out of _NEVER_CALLED")
+    for name in [*_NEVER_CALLED, "asyncio"]:
         sys.modules[name] = module = ModuleType(name)
         exec(_STAND_IN, vars(module))
     vars(sys.modules["http"])["client"] = sys.modules["http.client"]
@@ -81,7 +87,8 @@ def main(for_games: list[str], for_printing: list[str]) -> None:
         for name, content in _within(_SOURCE / "squaredpaper")
         if name.endswith(_SHIPPED) and not name.startswith(_NOT_FOR_BROWSERS)
     }
-    start = _take(standard, _is_among(for_games))
+    _take(standard, lambda name: name.startswith("asyncio/"))
+    start = _take(standard, _is_among(for_games)) | _NO_EVENT_LOOP
     # zipimport cannot load a compiled extension, and a font is opened by its path.
     unzipped = _take(libraries, lambda name: name.startswith("uharfbuzz/"))
     unzipped |= _take(ours, lambda name: name.endswith(".ttf"))

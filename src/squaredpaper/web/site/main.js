@@ -3,6 +3,7 @@
 import { listGames, useTransport } from "../lib/host.js";
 import { recall, remember, rememberUnder } from "../lib/memory.js";
 import { isOnFrontPage, onArrival } from "../shell/router.js";
+import { loadScreen } from "../shell/screens.js";
 import { startShell } from "../shell/shell.js";
 import { siteName } from "./build.js";
 import { footer } from "./footer.js";
@@ -14,15 +15,24 @@ rememberUnder(siteName);
 useTransport(toWorker);
 startShell({ before: roomForWarning, after: () => isOnFrontPage() && footer(), over: notices });
 
+// From the device's own copy, no download is in the front page's way.
+if (navigator.serviceWorker?.controller) letPythonStart();
+
 onArrival(() => {
   // The screen's own files come first, then Python, and then the rest of the site.
-  requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(letPythonStart)));
+  requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(getReadyToPlay)));
   if (!isOnFrontPage()) askToPersist();
   updateIfAtRest();
 });
 listGames({ finished: false, limit: 1 }).then(keepForOffline, keepForOffline);
 addEventListener("online", keepForOffline);
 document.addEventListener("visibilitychange", () => document.hidden || keepForOffline());
+
+function getReadyToPlay() {
+  letPythonStart();
+  // If it does not come, the router says so when it is wanted.
+  setTimeout(() => loadScreen("play").catch(() => {}));
+}
 
 /** Once, since one browser puts the question to the child. */
 function askToPersist() {

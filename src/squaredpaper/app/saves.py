@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from contextlib import suppress
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, cast
 
 from squaredpaper.app.arguments import checked
 from squaredpaper.app.codes import new_id
@@ -16,6 +16,7 @@ from squaredpaper.files.records import read_decimal
 from squaredpaper.files.text import read_text
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.table.entries import Entry
 from squaredpaper.table.setup import read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import view_of
@@ -129,7 +130,7 @@ def _game(written: Any) -> StoredGame:
     game = StoredGame(
         id=written["id"],
         setup=setup,
-        log=[{**entry} for entry in written["log"]],
+        log=[cast(Entry, {**entry}) for entry in written["log"]],
         places={str(creator): [seats.index(seat) for seat in written["places"][creator]]},
         creator=str(creator),
         next_game=following and str(following),

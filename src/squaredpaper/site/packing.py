@@ -129,7 +129,8 @@ def _cached(name: str, sources: Iterator[tuple[str, bytes]]) -> Files:
 
 def _bare(source: bytes) -> bytes:
     """Without comments and docstrings."""
-    return ast.unparse(ast.parse(source, optimize=2)).encode()
+    tree = ast.parse(source, optimize=2)  # type: ignore[call-overload]  # Pyodide is newer.
+    return ast.unparse(tree).encode()
 
 
 def _compiled(sources: Files) -> Files:

@@ -3,6 +3,7 @@
 import { isDialogOpen } from "../lib/dialogs.js";
 import { redraw } from "../lib/render.js";
 import { isOnFrontPage } from "../shell/router.js";
+import { folder } from "./build.js";
 import { status } from "./transport.js";
 
 /** @type {"insecure" | "unable" | "fetching" | "ready"} */
@@ -35,13 +36,20 @@ function follow() {
   redraw();
 }
 
+/** A site in a folder above this one has a registration that covers this page too. */
+async function registeredBefore() {
+  const found = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
+  return found?.scope === folder.href ? found : registration;
+}
+
 /** Moves to a newer build if one is waiting whole, and a reload would disturb or lose nothing. */
-export function updateIfAtRest() {
+export async function updateIfAtRest() {
+  registration ??= await registeredBefore();
   if (!isOnFrontPage() || isDialogOpen() || status.awaited || status.trouble) return;
   if (invited?.state === "activated") location.reload();
   else if (registration?.active && registration.waiting) {
     invited = registration.waiting;
     invited.onstatechange = updateIfAtRest;
-    invited.postMessage("take over");
+    invited.postMessage(import.meta.url);
   }
 }

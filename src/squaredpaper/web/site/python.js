@@ -7,7 +7,10 @@ import { redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { build, folder, siteName } from "./build.js";
 
-/** A worker can die without a word. An idle one takes a question up at once; a busy one cannot. */
+/**
+ * A worker can die without a word, and with no Web Locks only its silence shows that. An idle one
+ * takes a question up at once; a busy one cannot.
+ */
 const SILENCE_MS = { idle: 5000, busy: 300000 };
 const TRIES = 2;
 
@@ -34,8 +37,7 @@ export function ask(asked) {
         if (!worker) await start();
         return await exchange(asked, SILENCE_MS.idle);
       } catch (error) {
-        worker?.terminate();
-        [worker, python.isReady] = [undefined, false];
+        dismiss();
         if (error instanceof Refusal) throw error;
         console.error(error);
         if (tried === TRIES) throw new Refusal("failed", "", t("site.broken"));
@@ -54,6 +56,20 @@ async function start() {
   );
   if (started.failure) throw refusalFor(started.failure);
   python.isReady = true;
+  const line = worker;
+  if (started.lifeline) navigator.locks.request(started.lifeline, () => noticeDeath(line));
+}
+
+/** @param {Worker} dead */
+function noticeDeath(dead) {
+  if (dead !== worker) return;
+  dead.dispatchEvent(new ErrorEvent("error", { message: "the worker has died" }));
+  dismiss();
+}
+
+function dismiss() {
+  worker?.terminate();
+  [worker, python.isReady] = [undefined, false];
 }
 
 /** @param {NonNullable<Reply["failure"]>} failure */

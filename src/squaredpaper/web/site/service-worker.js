@@ -6,13 +6,17 @@ const scope = globalThis;
 const { id, files } = scope.BUILD;
 const folder = new URL(".", location.href);
 const PREFIX = `squaredpaper ${folder.pathname} `;
+/** The cache of the page that asked for this build, and has yet to reload. */
+let inUse = "";
 
 scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fetchAll());
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
 
-// Another tab may be in the middle of a game.
-scope.onmessage = (/** @type {any} */ event) =>
+// A page asks for this build to take over. Another tab may be in the middle of a game.
+scope.onmessage = (/** @type {any} */ event) => {
+  inUse = PREFIX + event.data.match(/pages-(\w+)\/site\/[^/]*$/)?.[1];
   event.waitUntil(openTabs().then((tabs) => tabs.length === 1 && scope.skipWaiting()));
+};
 
 scope.onfetch = (/** @type {any} */ event) => {
   const path = pathOf(event.request.url);
@@ -55,12 +59,11 @@ async function fetchChecked(path, integrity) {
   return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-/** The build before this one is kept too, for the page that has yet to reload. */
+/** Caches are listed oldest first. One after this build's may be a later build's, still filling. */
 async function takeOver() {
-  const others = (await caches.keys()).filter(
-    (name) => name.startsWith(PREFIX) && name !== PREFIX + id,
-  );
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const outdated = ours.slice(0, ours.indexOf(PREFIX + id)).filter((name) => name !== inUse);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
   await scope.clients.claim();
 }
 

@@ -38,7 +38,7 @@ async function request({ name }, given) {
   if (!name) throw new Refusal("not_found", "", t("site.for_teachers"));
   if (build.prepared.includes(name)) return (await preparedAnswers())[name];
   // The front page asks for its unfinished games unbidden.
-  const isAwaited = name !== "list_games" || given.finished;
+  const isAwaited = name !== "list_games" || given.finished === true;
   if (isAwaited) letPythonStart();
   else await mayStart;
   status.awaited += Number(isAwaited);
@@ -56,13 +56,19 @@ async function request({ name }, given) {
 }
 
 /** @param {import("./worker/main.js").Reply} reply */
-function read({ json = "{}", bytes, failure, changed = [], trouble = status.trouble }) {
+function read({
+  json = "{}",
+  bytes,
+  failure,
+  changed = [],
+  loaded = [],
+  trouble = status.trouble,
+}) {
   if (failure) throw refusalFor(failure);
   status.trouble = trouble;
-  for (const id of changed) {
-    otherTabs.postMessage(id);
-    changes.dispatchEvent(new Event(id));
-  }
+  for (const id of changed) otherTabs.postMessage(id);
+  // A tab or a worker may have died between storing a move and telling of it.
+  for (const id of new Set([...changed, ...loaded])) changes.dispatchEvent(new Event(id));
   const { answer, refusal, type } = JSON.parse(json);
   if (refusal) throw new Refusal(refusal.cause, refusal.error, refusal.message);
   if (answer === undefined && !bytes) throw new Refusal("failed", "", t("site.broken"));

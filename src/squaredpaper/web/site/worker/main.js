@@ -12,7 +12,9 @@ import { openStorage } from "./storage.js";
  * @property {string} [json] as site/bridge.py writes it
  * @property {Uint8Array<ArrayBuffer>} [bytes]
  * @property {"offline" | "too_old"} [failure]
- * @property {string[]} [changed] the ids of games
+ * @property {string[]} [changed] the ids of the games that this call changed
+ * @property {string[]} [loaded] and of those that it found changed in the store
+ * @property {string} [lifeline] a Web Lock that the worker holds for as long as it lives
  * @property {import("./storage.js").Trouble} [trouble]
  *
  * @typedef {{progress?: number, reply?: Reply, died?: string}} Told
@@ -58,7 +60,17 @@ async function start(given) {
     load: bridge.load,
     takeChanges: () => copied(bridge.take_changes()),
   });
-  return {};
+  return { lifeline: await holdLifeline() };
+}
+
+/** @returns {Promise<string | undefined>} nothing on plain HTTP, or where storage is forbidden */
+function holdLifeline() {
+  const name = `${site.siteName} ${Math.random()}`;
+  return new Promise((resolve) => {
+    const forEver = () => new Promise(() => resolve(name));
+    if (navigator.locks) navigator.locks.request(name, forEver).catch(() => resolve(undefined));
+    else resolve(undefined);
+  });
 }
 
 /** @param {Exclude<Asked, {start: Site}>} asked @returns {Promise<Reply>} */

@@ -27,6 +27,8 @@ export function openStorage(name, version, memory) {
   const revisions = new Map();
   /** @type {Map<string, string>} tried again with every call */
   const unsaved = new Map();
+  /** @type {string[]} the keys taken in since the last answer */
+  const loaded = [];
 
   function close() {
     database?.close();
@@ -56,6 +58,7 @@ export function openStorage(name, version, memory) {
     seen = revision;
     if (revisions.get(key) === revision) return;
     memory.load(key, value);
+    loaded.push(key);
     revisions.set(key, revision);
     unsaved.delete(key);
   }
@@ -83,11 +86,27 @@ export function openStorage(name, version, memory) {
     });
   }
 
+  /** @param {() => void} work @returns {Promise<Trouble>} */
+  async function attempt(work) {
+    try {
+      database ??= await open();
+      const revision = await transact(database, work);
+      for (const key of unsaved.keys()) revisions.set(key, revision);
+      if (unsaved.size && database) seen = revision;
+      unsaved.clear();
+      return null;
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      close();
+      return TROUBLES[error.name] ?? "forbidden";
+    }
+  }
+
   /**
    * If the store fails, the call is still made, in memory.
    * @template {object} Result
    * @param {() => Result} call
-   * @returns {Promise<Result & {changed: string[], trouble: Trouble}>}
+   * @returns {Promise<Result & {changed: string[], loaded: string[], trouble: Trouble}>}
    */
   return async function withStorage(call) {
     /** @type {(Result & {changed: string[]}) | undefined} */
@@ -100,17 +119,10 @@ export function openStorage(name, version, memory) {
       done = { ...result, changed: changes.map(([key]) => key) };
       return done;
     }
-    try {
-      database ??= await open();
-      const revision = await transact(database, work);
-      for (const key of unsaved.keys()) revisions.set(key, revision);
-      if (unsaved.size && database) seen = revision;
-      unsaved.clear();
-      return { ...work(), trouble: null };
-    } catch (error) {
-      if (!(error instanceof DOMException)) throw error;
-      close();
-      return { ...work(), trouble: TROUBLES[error.name] ?? "forbidden" };
-    }
+    const wasOpen = Boolean(database);
+    let trouble = await attempt(work);
+    // Safari drops the connections of a tab that has been in the background.
+    if (trouble && wasOpen) trouble = await attempt(work);
+    return { ...work(), loaded: loaded.splice(0), trouble };
   };
 }

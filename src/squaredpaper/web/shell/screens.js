@@ -52,7 +52,8 @@ export async function loadScreen(name) {
  */
 export function applyStyles(name) {
   for (const [style, { link }] of sheets) {
-    link.media = SCREENS[name].includes(style) ? "all" : "not all";
+    // WebKit would load a sheet again if its link's `media` changed, and draw the screen without it.
+    if (link.sheet) link.sheet.media.mediaText = SCREENS[name].includes(style) ? "all" : "not all";
   }
 }
 

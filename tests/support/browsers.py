@@ -7,7 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 
@@ -48,7 +50,13 @@ def running_webkit():
 
 class SeleniumTab:
     def __init__(self, driver):
-        self._driver, self.get, self.refresh = driver, driver.get, driver.refresh
+        self._driver, self.get = driver, driver.get
+
+    def refresh(self):
+        """Firefox's driver would reload as with Shift held, which passes a service worker by."""
+        self.run("() => { window.isLeaving = true; setTimeout(() => location.reload()) }")
+        wait = WebDriverWait(self._driver, 60, 0.05, ignored_exceptions=[WebDriverException])
+        wait.until(lambda _: self.run("() => !window.isLeaving"))
 
     def run(self, function, given=None):
         return self._driver.execute_script(f"return ({function})(arguments[0])", given)

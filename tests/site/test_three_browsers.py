@@ -1,0 +1,157 @@
+"""One story, told in each engine: whole games, a reload, and printing with no file server."""
+
+import re
+import time
+from base64 import b64decode
+
+import pytest
+
+from tests.support.browsers import PlaywrightTab, SeleniumTab, running_firefox, running_webkit
+from tests.support.sheets import read_pdf
+from tests.support.site import FOLDER
+
+pytestmark = pytest.mark.long
+PATIENCE = 60
+SIDES = {"top": (0.5, 0), "right": (1, 0.5), "bottom": (0.5, 1), "left": (0, 0.5)}
+SQUARE = "[role=grid] button"
+HURRY_THE_COMPUTER = """() => {
+    const later = setTimeout;
+    window.setTimeout = (call, ms, ...rest) =>
+        later(call, [1000, 2000].includes(ms) ? 20 : ms, ...rest);
+}"""
+WATCH_THE_STYLES = """() => {
+    window.positions = new Set();
+    new MutationObserver(() => {
+        const squares = document.querySelector("main.game .squares");
+        if (squares) positions.add(getComputedStyle(squares).position);
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
+# WebDriver has no downloads.
+CATCH_DOWNLOADS = """() => {
+    URL.createObjectURL = (file) => {
+        const reader = new FileReader();
+        reader.onload = () => { window.saved = reader.result };
+        reader.readAsDataURL(file);
+    };
+    HTMLAnchorElement.prototype.click = () => {};
+}"""
+
+
+class Visitor:
+    def __init__(self, tab):
+        self.tab = tab
+
+    def waits_for(self, function, given=None):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := self.tab.run(function, given)):
+            assert time.monotonic() < deadline, (
+                given,
+                self.tab.run("() => document.body.innerText"),
+            )
+            time.sleep(0.03)
+        return found
+
+    def reads(self, selector, attribute=None):
+        read = """([selector, name]) => {
+            const all = [...document.querySelectorAll(selector)];
+            return all.length && all.map((one) => name ? one.getAttribute(name) : one.innerText);
+        }"""
+        return self.waits_for(read, [selector, attribute])
+
+    def taps(self, selector, which=0, at=(0.5, 0.5)):
+        """`which` is a place among those that match, or the text of one."""
+        point = """([selector, which, [across, down]]) => {
+            const all = [...document.querySelectorAll(selector)];
+            const one = all.find((each, place) => [place, each.innerText.trim()].includes(which));
+            if (!one) return null;
+            one.scrollIntoView({ block: "nearest" });
+            const box = one.getBoundingClientRect();
+            const point = [box.x + across * box.width, box.y + down * box.height];
+            // A button that has only just appeared lets a tap through.
+            const target = one.closest(".surface") ?? one;
+            return target.contains(document.elementFromPoint(...point)) && point;
+        }"""
+        self.tab.click(*self.waits_for(point, [selector, which, at]))
+
+    def moves(self, *tap):
+        [seq] = self.reads("main.game", "data-seq")
+        self.taps(*tap)
+        self.reads(f"main.game:not([data-seq='{seq}'])")
+
+    def phase(self):
+        """At this visitor's next turn, or at the end."""
+        return self.reads("main.my-turn, main[data-phase=finished]", "data-phase")[0]
+
+    def answers(self):
+        a, _, b = self.reads(".panel .equation")[0].split()[:3]
+        number = int(a) + int(b)
+        for square, name in enumerate(self.reads(SQUARE, "aria-label")):
+            if side := re.match(rf"{number},.* left: (\w+)", name):
+                self.moves(SQUARE, square)
+                return self.moves(SQUARE, square, SIDES[side[1]])
+        self.taps("button", "No square")
+        for digit in str(number):
+            self.taps("dialog button", digit)
+        return self.moves("dialog .primary")
+
+    def marked(self):
+        names = self.reads(SQUARE, "aria-label")
+        return [number for number, name in enumerate(names, 1) if "marked" in name]
+
+    def subtracts(self, a, b):
+        self.taps(SQUARE, a - 1)
+        self.taps(SQUARE, b - 1)
+        self.moves(SQUARE, a - b - 1)
+
+
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def tab(request):
+    if request.param == "chromium":
+        yield PlaywrightTab(request.getfixturevalue("new_device")().new_page())
+        return
+    with {"firefox": running_firefox, "webkit": running_webkit}[request.param]() as driver:
+        yield SeleniumTab(driver)
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's, about itself.
+def test_whole_games_a_reload_and_a_pdf_with_the_file_server_stopped(files, tab):
+    child = Visitor(tab)
+    tab.get(files.url)
+    child.reads(".game-card")
+    tab.run(HURRY_THE_COMPUTER)
+    tab.run(WATCH_THE_STYLES)
+    tab.run("(key) => localStorage.setItem(key, 2)", f"squaredpaper {FOLDER} size")
+    child.taps("button", "Computer")
+    child.taps("[data-game=addition] .game-card")
+    while (phase := child.phase()) != "finished":
+        child.answers() if phase == "answer" else child.moves(".roll")
+    assert sum(map(int, child.reads(".scoreboard b"))) == 4
+    assert re.search("wins!|share the win!", child.reads(".result")[0])
+    assert tab.run("() => [...positions]") == ["absolute"], "a game was drawn without its styles"
+
+    tab.run("() => { location.hash = '#/' }")
+    child.reads("[data-offline=ready]")
+    fetched = tab.run("() => performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert fetched and all(address.startswith(files.url) for address in fetched)
+    files.stop()
+
+    child.taps("button", "Computer")
+    child.reads(".table-setting [aria-pressed=false]")
+    child.taps("[data-game=euclid] .game-card")
+    child.reads("main.game")
+    child.moves("main button", "Moon")
+    child.moves(SQUARE, 39)
+    child.moves(SQUARE, 15)
+    child.subtracts(40, 16)
+    tab.refresh()
+    assert child.marked() == [16, 24, 40]
+    child.subtracts(24, 16)
+    child.subtracts(40, 8)
+    child.moves("main button", "No more moves")
+    assert "Moon wins!" in child.reads(".result")[0]
+
+    tab.run("() => { location.hash = '#/' }")
+    tab.run(CATCH_DOWNLOADS)
+    child.taps(".links button")
+    pages = read_pdf(b64decode(child.waits_for("() => window.saved").partition(",")[2]))
+    assert len(pages) >= 6 and "How to play Addition Squares" in pages[0].text

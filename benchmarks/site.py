@@ -22,7 +22,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.pages import BARE, STOPWATCH, middle_of, tap_and_leave_alone
+from benchmarks.pages import BARE, PAUSE_MS, STOPWATCH, middle_of, tap_and_leave_alone
 from squaredpaper.site.building import build_site
 from squaredpaper.site.pinned import fetched_packages
 from tests.support.child import Child
@@ -134,6 +134,7 @@ def game_taps(page: Page) -> list[float]:
     while child.phase == "start":
         child.press("Roll")
     page.evaluate(STOPWATCH)
+    page.wait_for_timeout(PAUSE_MS)  # Any sooner, and it would count as the end of a double tap.
     # So early in a game, every sum has a square.
     for _ in range(TAPS_A_ROUND // 3):
         tap_and_leave_alone(page, *middle_of(page.locator(".roll")))

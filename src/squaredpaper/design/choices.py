@@ -5,7 +5,7 @@ from typing import Literal
 
 from squaredpaper.design.shares import top_for
 from squaredpaper.rules.dice import Dice
-from squaredpaper.rules.kinds import Kind, Range
+from squaredpaper.rules.kinds import DiceAndTop, Kind
 from squaredpaper.words import Phrase, phrase
 
 USUAL_SIZES = (5, 7, 10)
@@ -27,10 +27,10 @@ class Choice:
 
 def choices_for(kind: Kind) -> list[Choice]:
     """The usual dice and top come first."""
-    return [_choice(kind, offered) for offered in (Range(), *kind.other_ranges)]
+    return [_choice(kind, offered) for offered in (DiceAndTop(), *kind.other_ranges)]
 
 
-def _choice(kind: Kind, offered: Range) -> Choice:
+def _choice(kind: Kind, offered: DiceAndTop) -> Choice:
     dice = kind.dice(offered.dice)
     label = phrase(
         f"kind.{kind.name}.range",

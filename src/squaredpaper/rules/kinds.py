@@ -14,15 +14,15 @@ from squaredpaper.rules.stock import ANSWERS, BLANKS, DIVISIONS, FACTORS, MULTIP
 
 
 @dataclass(frozen=True)
-class Range:
+class DiceAndTop:
     """A number range that screens offer: dice as a record writes them, and a top. None is usual."""
 
     dice: tuple[int, ...] | None = None
     top: int | None = None
 
 
-def _pairs(*faces: int) -> tuple[Range, ...]:
-    return tuple(Range((count, count)) for count in faces)
+def _pairs(*faces: int) -> tuple[DiceAndTop, ...]:
+    return tuple(DiceAndTop((count, count)) for count in faces)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Kind:
     help_pictures: tuple[str, ...] = ()
     """The steps of help that come before the answer, by their names in `table/help.py`."""
     stock: Stock = ANSWERS
-    other_ranges: tuple[Range, ...] = ()
+    other_ranges: tuple[DiceAndTop, ...] = ()
     """What screens offer beside the usual dice and top."""
     has_times_tables: bool = False
     """Whether a spinner in place of the first die picks times tables to practise."""
@@ -142,7 +142,7 @@ KINDS = {
             read_cell=cells.read_division,
             help_pictures=("share",),
             stock=DIVISIONS,
-            other_ranges=(Range(top=30), Range((10,)), Range((12,))),
+            other_ranges=(DiceAndTop(top=30), DiceAndTop((10,)), DiceAndTop((12,))),
         ),
         Kind(
             "multiples",
@@ -151,7 +151,7 @@ KINDS = {
             fits=lambda value, number: is_multiple(value, of=number),
             help_pictures=("ten_frames", "count_in_steps"),
             stock=MULTIPLES,
-            other_ranges=(Range(top=50), Range(top=144), Range((10, 10))),
+            other_ranges=(DiceAndTop(top=50), DiceAndTop(top=144), DiceAndTop((10, 10))),
         ),
         Kind(
             "factors",
@@ -172,7 +172,7 @@ KINDS = {
             takes_other_dice=False,
             help_pictures=("rectangle",),
             stock=PRIMES,
-            other_ranges=(Range(top=30), Range(top=100)),
+            other_ranges=(DiceAndTop(top=30), DiceAndTop(top=100)),
         ),
     )
 }

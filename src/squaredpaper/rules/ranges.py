@@ -1,0 +1,99 @@
+"""Ranges of facts to practise, such as the tables to 10 or the sums to 20."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NotRequired, TypedDict
+
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError, shown
+from squaredpaper.rules.kinds import Kind, kind_named
+from squaredpaper.words import Phrase, phrase
+
+Pair = tuple[int, int]
+"""A fact as two faces, the smaller first. In division, the divisor and the answer."""
+
+OFFERED_UP_TO = {
+    "addition": (5, 10, 20),
+    "subtraction": (5, 10, 20),
+    "multiplication": (10, 12),
+    "division": (10, 12),
+}
+"""The kinds that have ranges, and what screens offer. No range goes past its kind's last."""
+WITH_TABLES = ("multiplication", "division")
+TABLES = range(2, 13)
+
+_LOWEST_UP_TO = 3
+"""Below it there is one fact, and so one answer on every square."""
+_ADDENDS = range(1, 11)
+
+
+class WrittenRange(TypedDict):
+    kind: str
+    up_to: int
+    tables: NotRequired[list[int]]
+
+
+@dataclass(frozen=True)
+class FactRange:
+    """It checks itself. `kind` is a kind's name."""
+
+    kind: str
+    up_to: int
+    tables: tuple[int, ...] = ()
+    """Only these tables, each from 2 times to `up_to` times. In division they are the divisors."""
+
+    def __post_init__(self) -> None:
+        if self.rules.name not in OFFERED_UP_TO:
+            raise RuleError("range.no_ranges", kind=self.kind, kinds=", ".join(OFFERED_UP_TO))
+        allowed = range(_LOWEST_UP_TO, OFFERED_UP_TO[self.kind][-1] + 1)
+        limits.whole_number(self.up_to, allowed, "range.what.up_to")
+        if not isinstance(self.tables, list | tuple) or len(self.tables) > len(TABLES):
+            raise RuleError("range.not_tables", value=shown(self.tables))
+        if self.tables and self.kind not in WITH_TABLES:
+            raise RuleError("range.no_tables", kind=self.kind)
+        tables = {limits.whole_number(table, TABLES, "range.what.table") for table in self.tables}
+        object.__setattr__(self, "tables", tuple(sorted(tables)))
+
+    @property
+    def rules(self) -> Kind:
+        return kind_named(self.kind)
+
+    @cached_property
+    def facts(self) -> tuple[Pair, ...]:
+        """Ascending."""
+        if self.kind in WITH_TABLES:
+            times = range(2, self.up_to + 1)
+            pairs = list(product(self.tables or times, times))
+        else:
+            pairs = [(a, b) for a, b in product(_ADDENDS, _ADDENDS) if a + b <= self.up_to]
+        if self.kind == "subtraction":
+            pairs = [(a, a + b) for a, b in pairs]
+        return tuple(sorted({self.fact_of(*pair) for pair in pairs}))
+
+    def fact_of(self, first: int, second: int) -> Pair:
+        """3×4 and 4×3 are one fact, but 12÷3 and 12÷4 are two."""
+        return (first, second) if self.kind == "division" or first <= second else (second, first)
+
+    @property
+    def label(self) -> Phrase:
+        if self.tables:
+            tables = ", ".join(map(str, self.tables))
+            return phrase(f"range.tables.{self.kind}", count=len(self.tables), tables=tables)
+        return phrase(f"range.label.{self.kind}", up_to=self.up_to)
+
+    def to_json(self) -> WrittenRange:
+        written = WrittenRange(kind=self.kind, up_to=self.up_to)
+        return written | {"tables": list(self.tables)} if self.tables else written
+
+
+def read_range(written: object) -> FactRange:
+    if not isinstance(written, Mapping) or not {"kind", "up_to"} <= written.keys():
+        raise RuleError("range.unreadable", value=shown(written))
+    return FactRange(written["kind"], written["up_to"], written.get("tables", ()))
+
+
+def offered_ranges(kind: str) -> list[FactRange]:
+    """Beside chosen tables. Most kinds have none."""
+    return [FactRange(kind, up_to) for up_to in OFFERED_UP_TO.get(kind, ())]

@@ -99,7 +99,7 @@ def test_an_unreadable_or_illegal_action_changes_nothing(host, sent):
     ("change", "words"),
     [
         ({"board": [[7, 13]]}, "13"),
-        ({"format": 2}, "newer"),
+        ({"format": 3}, "newer"),
         ({"events": [{"roll": [3, 4]}]}, "no events"),
         ({"seats": ["here", "wizard"]}, "wizard"),
         ({"players": ["Ada", "\x00"]}, "name"),

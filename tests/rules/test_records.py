@@ -76,8 +76,8 @@ def test_the_public_names_are_these():
     ("record", "cause"),
     [
         ([], "must be a JSON object"),
-        ({**SQUARES, "format": 2}, "format 2, from a newer"),
-        ({"format": 2}, "newer"),
+        ({**SQUARES, "format": 3}, "format 3, from a newer"),
+        ({"format": 3}, "newer"),
         ({**SQUARES, "format": True}, '"format" must be'),
         ({"players": ["Ada", "Ben"]}, '"game" is missing'),
         ({**SQUARES, "game": "chess"}, "'chess'"),

@@ -15,6 +15,7 @@ from squaredpaper.rules import limits
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.formats import WrittenBoard
 from squaredpaper.table.actions import decide, seat_entry
 from squaredpaper.table.setup import Chooser, OptionChanges, Setup, read_setup
 from squaredpaper.table.state import Table
@@ -35,6 +36,7 @@ class NewGame(TypedDict, total=False):
     kind: str
     dice: WrittenDice
     board: list[list[Cell]]
+    boards: list[WrittenBoard]
     top: int | None
     first: int | None
     seats: list[str]

@@ -13,7 +13,7 @@ from squaredpaper.rules.formats import GameRecord, read_fields
 from squaredpaper.rules.records import load
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.moves import Move, all_moves
-from squaredpaper.table.setup import Setup, read_setup
+from squaredpaper.table.setup import Setup, read_saved_setup, read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import TableView, view_of
 
@@ -71,7 +71,7 @@ def play_on(store: GameStore, expert: Expert | None, /, *, file: bytes) -> Begun
 
 def open_table(file: bytes) -> tuple[Setup, Table]:
     """The slow half of `play_on`, which needs no store."""
-    setup = read_setup(read_json(file))
+    setup = read_saved_setup(read_json(file))
     return setup, Table.open(setup)
 
 

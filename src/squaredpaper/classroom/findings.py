@@ -77,7 +77,7 @@ class Findings:
             # Until the players have found the end themselves, the chart would give it away.
             if isinstance(game := table.game, Euclid) and game.played_out and table.finished:
                 self.charts.append((game.marks[0], game.marks[1], game.top))
-        elif isinstance(start, Squares) and start.board.kind.fact:
+        elif isinstance(start, Squares) and start.board.kind.fact and not start.own_boards:
             kind, dice = start.board.kind.name, start.board.dice
             bars = rolls_of_game(start, log)["tally"]["bars"]
             self.rolls.update(

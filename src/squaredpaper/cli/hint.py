@@ -20,6 +20,7 @@ def command(
     """Suggest the next move of a saved game.
 
     The expert is exact for two players with up to 24 sides left, and gives the chance of winning.
+    With own numbers it plays as careful does.
     """
     from squaredpaper.files.reading import read_file
     from squaredpaper.files.records import open_record

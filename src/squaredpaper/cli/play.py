@@ -22,7 +22,15 @@ from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import KINDS, kind_named
-from squaredpaper.table.setup import EUCLID_OPTIONS, Setup, read_setup, suits_lucky_dice
+from squaredpaper.rules.records import load
+from squaredpaper.rules.squares import Squares
+from squaredpaper.table.setup import (
+    EUCLID_OPTIONS,
+    Setup,
+    read_saved_setup,
+    read_setup,
+    suits_lucky_dice,
+)
 
 GAMES = (*KINDS, "euclid")
 _PLAYERS = (
@@ -148,12 +156,15 @@ def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:
 
     if str(path) == "-":
         raise typer.BadParameter("standard input is for the moves", param_hint="--resume")
-    setup = read_setup(read_json(read_file(path)))
+    setup = read_saved_setup(read_json(read_file(path)))
     # Nobody can join a terminal's game, so an open seat is played here.
     setup["seats"] = ["here" if sitter == "open" else sitter for sitter in setup["seats"]]
     record = setup["record"]
-    if kind not in (None, record.get("kind", "euclid")):
-        raise RuleError("terminal.other_game", game=record.get("kind", "euclid"), value=shown(kind))
+    game = load(record)
+    boards = (game.own_boards or [game.board]) if isinstance(game, Squares) else []
+    kinds = dict.fromkeys(board.kind.name for board in boards) or ["euclid"]
+    if kind not in (None, *kinds):
+        raise RuleError("terminal.other_game", game=", ".join(kinds), value=shown(kind))
     return {**record, **{name: value for name, value in setup.items() if name != "record"}}
 
 

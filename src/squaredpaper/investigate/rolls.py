@@ -76,6 +76,8 @@ def rolls_of_game(start: object, log: Iterable[Entry]) -> GameRolls:
     """The fair rolls in a game's log. `start` is the game as it stood before the log began."""
     if not isinstance(start, Squares) or not start.board.dice:
         raise RuleError("dice.mine.no_dice")
+    if start.own_boards:
+        raise RuleError("own.no_tally")
     kind, fair, lucky = start.board.kind, Counter[int](), 0
     for faces, entry in _rolls_in_play(start, log):
         if entry.get("dice") == "lucky":

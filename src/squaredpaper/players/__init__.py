@@ -44,6 +44,9 @@ def check_level(level: object) -> str:
 def _choose_side(game: Squares, level: str, chance: Random) -> int:
     if level in YARDSTICKS:
         return chance.choice(YARDSTICKS[level](game))
+    if game.own_boards:
+        # The expert's search takes both players to roll for the same numbers.
+        return _choose_side(game, "careful", chance)
     # Imported here because it loads the compiler, which no other level waits for.
     from squaredpaper.players.expert import choose_side
 

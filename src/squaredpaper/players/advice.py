@@ -6,6 +6,7 @@ from random import Random
 from squaredpaper.players import RollDue, choose
 from squaredpaper.players.euclid import choose_mark, winning_first_numbers, winning_second_numbers
 from squaredpaper.players.reasons import reason_for
+from squaredpaper.players.yardsticks import sides_that_give_nothing_away
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.euclid import Euclid, winning_place
 from squaredpaper.rules.events import WrittenEvent, write_event
@@ -37,16 +38,22 @@ def advise(game: AnyGame, seed: int | None = None, *, patient: bool = False) -> 
 
 
 def _for_squares(game: Squares, seed: int | None, patient: bool) -> Advice:
-    # Imported here because it loads the compiler, which Euclid's Game does not wait for.
-    from squaredpaper.players.expert import judge
-
-    side, value = judge(game, Random(seed), patient=patient)
+    side, value = _judge(game, Random(seed), patient)
     if side is None:
         return Advice(
             choose(game), value, phrase("advice.roll" if game.dice_due else "advice.dead")
         )
     why = reason_for(game, side, exact=value is not None)
     return Advice(write_event(game.draw_of(side)), value, why, side)
+
+
+def _judge(game: Squares, chance: Random, patient: bool) -> tuple[int | None, float | None]:
+    if game.own_boards:
+        return chance.choice(sides_that_give_nothing_away(game)) if game.available else None, None
+    # Imported here because it loads the compiler, which Euclid's Game does not wait for.
+    from squaredpaper.players.expert import judge
+
+    return judge(game, chance, patient=patient)
 
 
 def _for_euclid(game: Euclid, seed: int | None) -> Advice:

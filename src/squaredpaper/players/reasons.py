@@ -21,6 +21,8 @@ def reason_for(game: Squares, side: int, *, exact: bool) -> Phrase:
         return _for_handing_on(game, side) or phrase("advice.waits", why=looked)
     if not gives_a_third_side(game, side):
         return phrase("advice.safe")
+    if game.own_boards:
+        return phrase("own.no_safe_side")
     if game.board.dice:
         return _for_a_risk(game, side) or looked
     return _for_a_gift(game, side, looked)
@@ -37,7 +39,7 @@ def _for_colouring(game: Squares, side: int) -> Phrase:
 
 def _for_handing_on(game: Squares, side: int) -> Phrase | None:
     """Two players in `plain`, where taking what is left leaves nothing safe to draw."""
-    if game.board.dice or len(game.players) > 2:
+    if game.board.dice or game.own_boards or len(game.players) > 2:
         return None
     count, rest = _after_colouring_all(game.board.grid, _undrawn_after(game, side))
     unsafe = _sides_of_squares_with(2, game.board.grid, rest)

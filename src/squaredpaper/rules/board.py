@@ -9,7 +9,7 @@ from squaredpaper.rules import limits
 from squaredpaper.rules.cells import Cell, value_of
 from squaredpaper.rules.dice import Dice, Faces, all_rolls, write_dice
 from squaredpaper.rules.errors import RuleError, at, shown, square_place
-from squaredpaper.rules.formats import FORMAT, BoardFile, read_fields
+from squaredpaper.rules.formats import FORMAT, BoardFile, WrittenBoard, has_own_numbers, read_fields
 from squaredpaper.rules.grid import Grid, grid_of
 from squaredpaper.rules.kinds import Kind, kind_named
 from squaredpaper.words import phrase
@@ -38,13 +38,15 @@ class Board:
         width = self.grid.columns
         return [list(by_square[start : start + width]) for start in range(0, len(by_square), width)]
 
-    def to_file(self) -> BoardFile:
+    def written(self) -> WrittenBoard:
         return {
-            "format": FORMAT,
             "kind": self.kind.name,
             "dice": write_dice(self.dice),
             "board": self.in_rows(self.cells),
         }
+
+    def to_file(self) -> BoardFile:
+        return {"format": FORMAT, **self.written()}
 
     def reflections(self) -> list["Board"]:
         """This board and its different turns and mirror images, which all play alike."""
@@ -117,6 +119,22 @@ def make_board(kind: Kind, dice: Dice, rows: object) -> Board:
 
 def read_board(written: object) -> Board:
     """The board of a board file, or of a game record."""
-    fields = read_fields(written, required=("kind", "board"))
+    if has_own_numbers(read_fields(written, required=())):
+        raise RuleError("own.not_one_board")
+    fields = read_fields(written, required=("kind", "board"), newest=FORMAT)
     kind = kind_named(fields["kind"])
     return make_board(kind, kind.dice(fields.get("dice")), fields["board"])
+
+
+def read_own_boards(written: object, seats: int) -> tuple[Board, ...]:
+    """A board for each seat, all of one size."""
+    if not isinstance(written, list | tuple) or len(written) != seats:
+        raise RuleError("table.one_a_seat", field="boards", seats=seats, value=shown(written))
+    boards: list[Board] = []
+    for number, each in enumerate(written, start=1):
+        with at(phrase("own.board_of", number=number)):
+            boards.append(read_board(each))
+            if (grid := boards[-1].grid) != (first := boards[0].grid):
+                sizes = [f"{each.rows}×{each.columns}" for each in (grid, first)]
+                raise RuleError("own.one_size", size=sizes[0], wanted=sizes[1])
+    return tuple(boards)

@@ -5,10 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from squaredpaper.rules import limits
-from squaredpaper.rules.board import read_board
+from squaredpaper.rules.board import read_board, read_own_boards
 from squaredpaper.rules.errors import RuleError, at, shown
 from squaredpaper.rules.euclid import Euclid, read_top
-from squaredpaper.rules.formats import GameRecord, read_fields
+from squaredpaper.rules.formats import (
+    FORMAT,
+    OWN_NUMBERS_FORMAT,
+    GameRecord,
+    has_own_numbers,
+    read_fields,
+)
 from squaredpaper.rules.game import read_players
 from squaredpaper.rules.squares import Squares
 from squaredpaper.words import phrase
@@ -36,6 +42,10 @@ def states(record: object) -> Iterator[AnyGame]:
 
 
 def _start(fields: Mapping[str, object]) -> AnyGame:
+    if has_own_numbers(fields):
+        return _start_with_own_numbers(fields)
+    if fields.get("format") == OWN_NUMBERS_FORMAT:
+        raise RuleError("own.format")
     if fields["game"] == "squares":
         players = read_players(fields["players"], limits.SQUARES_PLAYERS)
         return Squares.start(read_board(fields), players, _first(fields, players))
@@ -43,6 +53,16 @@ def _start(fields: Mapping[str, object]) -> AnyGame:
         players = read_players(fields["players"], limits.EUCLID_PLAYERS)
         return Euclid.start(players, read_top(fields.get("top")), _first(fields, players) or 0)
     raise RuleError("rule.record.unknown_game", value=shown(fields["game"]))
+
+
+def _start_with_own_numbers(fields: Mapping[str, object]) -> Squares:
+    if fields.get("format") == FORMAT:
+        raise RuleError("own.format")
+    if beside := [name for name in ("kind", "dice", "board") if fields.get(name) is not None]:
+        raise RuleError("own.beside", field=beside[0])
+    players = read_players(fields["players"], limits.SQUARES_PLAYERS)
+    boards = read_own_boards(fields["boards"], len(players))
+    return Squares.start_with_own_numbers(boards, players, _first(fields, players))
 
 
 def _first(fields: Mapping[str, object], players: tuple[str, ...]) -> int | None:

@@ -6,6 +6,8 @@
 4. If you drew a square's last side, colour it and roll again. Otherwise your turn ends.
 5. If no square with your number has a side left, your turn ends.
 6. When every square is coloured, whoever has most wins.
+
+With own numbers each player has a board, and on a turn only the mover's counts.
 """
 
 from dataclasses import dataclass
@@ -16,7 +18,7 @@ from squaredpaper.rules.copying import replace
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice, Faces, check_faces
 from squaredpaper.rules.errors import RuleError, at, square_place
 from squaredpaper.rules.events import Draw, Event, Pass, Roll
-from squaredpaper.rules.formats import FORMAT, SquaresRecord
+from squaredpaper.rules.formats import FORMAT, OWN_NUMBERS_FORMAT, OwnNumbersRecord, SquaresRecord
 from squaredpaper.rules.game import Game, Outcome
 from squaredpaper.rules.grid import members
 from squaredpaper.words import phrase
@@ -30,6 +32,9 @@ class SquaresOutcome(Outcome):
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Squares(Game):
     board: Board
+    """The one that counts on this turn."""
+    own_boards: tuple[Board, ...] = ()
+    """For each seat, its own numbers. Empty when all share one board."""
     seat: int
     contenders: tuple[int, ...]
     """The seats still rolling for who starts. Empty once that is settled."""
@@ -55,6 +60,15 @@ class Squares(Game):
             pencils=(None,) * board.grid.side_count,
             owners=(None,) * board.grid.square_count,
         )
+
+    @classmethod
+    def start_with_own_numbers(
+        cls, boards: tuple[Board, ...], players: tuple[str, ...], first: int | None = None
+    ) -> Self:
+        return replace(cls.start(boards[first or 0], players, first), own_boards=boards)
+
+    def board_of(self, seat: int) -> Board:
+        return self.own_boards[seat] if self.own_boards else self.board
 
     @property
     def next_seat(self) -> int:
@@ -114,11 +128,11 @@ class Squares(Game):
     def _roll_to_start(self, face: int) -> Self:
         rolls = (*self.start_rolls, face)
         if len(rolls) < len(self.contenders):
-            return replace(self, start_rolls=rolls, seat=self.contenders[len(rolls)])
+            return replace(self._turn_of(self.contenders[len(rolls)]), start_rolls=rolls)
         best = tuple(
             seat for seat, r in zip(self.contenders, rolls, strict=True) if r == max(rolls)
         )
-        return replace(self, start_rolls=(), seat=best[0], contenders=best if best[1:] else ())
+        return replace(self._turn_of(best[0]), start_rolls=(), contenders=best if best[1:] else ())
 
     # Rule 2.
     def _roll(self, faces: Faces) -> Self:
@@ -165,7 +179,10 @@ class Squares(Game):
         return self._end_turn()
 
     def _end_turn(self) -> Self:
-        return replace(self, roll=None, seat=(self.seat + 1) % len(self.players))
+        return self._turn_of((self.seat + 1) % len(self.players))
+
+    def _turn_of(self, seat: int) -> Self:
+        return replace(self, roll=None, seat=seat, board=self.board_of(seat))
 
     # Rule 6. Players who tie share the win.
     @property
@@ -185,5 +202,12 @@ class Squares(Game):
         owners = self.board.in_rows(self.owners)
         return {**super().outcome(), "scores": self.scores, "owners": owners}
 
-    def to_record(self) -> SquaresRecord:
+    def to_record(self) -> SquaresRecord | OwnNumbersRecord:
+        if boards := [board.written() for board in self.own_boards]:
+            return {
+                "format": OWN_NUMBERS_FORMAT,
+                "game": "squares",
+                "boards": boards,
+                **self._course(),
+            }
         return {"format": FORMAT, "game": "squares", **self.board.to_file(), **self._course()}

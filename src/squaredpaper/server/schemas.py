@@ -40,11 +40,15 @@ _OTHER_ACTIONS = [
     _object({"options": _OPTIONS}),
 ]
 _START = {"game": {"enum": ["squares", "euclid"]}, "players": _list(_TEXT)}
+_KIND = {"enum": list(KINDS)}
+_DICE = _list({"anyOf": [_WHOLE, _list(_WHOLE)]})
+_ROWS = _list(_list({"type": ["integer", "string", "null"]}))
 _BOARD: Schema = {
     "format": _WHOLE,
-    "kind": {"enum": list(KINDS)},
-    "dice": _list({"anyOf": [_WHOLE, _list(_WHOLE)]}),
-    "board": _list(_list({"type": ["integer", "string", "null"]})),
+    "kind": _KIND,
+    "dice": _DICE,
+    "board": _ROWS,
+    "boards": _list(_object({"kind": _KIND, "board": _ROWS}, dice=_DICE)),
     "top": _WHOLE,
     "first": _WHOLE,
 }

@@ -123,6 +123,14 @@ def read_setup(written: object) -> Setup:
     )
 
 
+def read_saved_setup(written: object) -> Setup:
+    """For playing on from a file. A record has no switches, and own numbers need lucky dice."""
+    setup = read_setup(written)
+    if "boards" in setup["record"] and "options" not in read_fields(written, required=()):
+        setup["options"]["lucky_dice"] = True
+    return setup
+
+
 def read_sitter(written: object) -> str:
     return limits.one_of(written, SITTERS)
 

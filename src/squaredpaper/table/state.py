@@ -178,7 +178,11 @@ class Table:
         game, chooser = self.game, self.chooser
         record = self.to_record()
         record["events"] = []
-        if isinstance(game, Squares):
+        if isinstance(game, Squares) and game.own_boards:
+            turns = {own: chance.choice(own.reflections()) for own in game.own_boards}
+            boards = tuple(turns[own] for own in game.own_boards)
+            record = Squares.start_with_own_numbers(boards, tuple(record["players"])).to_record()
+        elif isinstance(game, Squares):
             board = chance.choice(game.board.reflections()).to_file()
             turned = {**board, "game": "squares", "players": record["players"], "events": []}
             record = cast(GameRecord, turned)

@@ -3,11 +3,12 @@
 It never holds an answer that the child has not yet found or asked for.
 """
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.euclid import Euclid, EuclidOutcome
+from squaredpaper.rules.formats import WrittenBoard
 from squaredpaper.rules.grid import SIDE_NAMES, SideName
 from squaredpaper.rules.squares import Squares, SquaresOutcome
 from squaredpaper.table.actions import can_finish, shown_help_step
@@ -75,6 +76,8 @@ class SquaresView(CommonView, SquaresOutcome):
     kind: str
     dice: WrittenDice
     board: list[list[Cell]]
+    boards: NotRequired[list[WrittenBoard]]
+    """With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's."""
     sides: list[int | None]
     """For each side, the seat that drew it."""
     roll: list[int] | None
@@ -132,7 +135,7 @@ def _common(table: Table) -> CommonView:
 def _squares(table: Table, game: Squares) -> SquaresView:
     options, board = table.options, game.board.to_file()
     unlucky = table.position.dead_run >= DEAD_ROLLS_BEFORE_LUCK
-    return {
+    view: SquaresView = {
         **game.outcome(),
         **_common(table),
         "game": "squares",
@@ -148,6 +151,9 @@ def _squares(table: Table, game: Squares) -> SquaresView:
         "start_faces": [table.start_faces.get(seat) for seat in range(len(table.seats))],
         "offer_lucky": unlucky and not (options.lucky_dice or options.real_dice),
     }
+    if game.own_boards:
+        view["boards"] = [own.written() for own in game.own_boards]
+    return view
 
 
 def _question(table: Table, game: Squares) -> RollQuestion | None:

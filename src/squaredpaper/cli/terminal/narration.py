@@ -53,8 +53,15 @@ class Narrator:
         picture = (
             draw_board(view, window, cursor) if view["game"] == "squares" else draw_chart(view)
         )
-        title = Text.assemble((self.say(f"kind.{view.get('kind', 'euclid')}.title"), "bold"))
-        return Scene(picture, [title, *self._scores()])
+        return Scene(picture, [Text.assemble((self._title(), "bold")), *self._scores()])
+
+    def _title(self) -> str:
+        view = self.view
+        if "boards" not in view:
+            return self.say(f"kind.{view.get('kind', 'euclid')}.title")
+        if view["actor"] is None:
+            return self.say("own.title")
+        return self.say("own.numbers_of", name=self.name(view["actor"]))
 
     def _scores(self) -> Lines:
         badges = [badge(self.view, seat) for seat in range(len(self.view["players"]))]
@@ -85,7 +92,8 @@ class Narrator:
 
     def _draw(self, move: DrawMove, worked: object) -> str:
         row, column, side = move["draw"]
-        cell = self.squares["board"][row][column]
+        boards = self.squares.get("boards")
+        cell = (boards[move["seat"]] if boards else self.squares)["board"][row][column]
         square = square_name(row, column) + (
             "" if cell in (None, move.get("number")) else f" ({cell})"
         )

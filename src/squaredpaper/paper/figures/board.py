@@ -71,12 +71,15 @@ def line_centres(square: Box, lines: Sequence[str], size: float) -> list[Point]:
     return [(x, y + (number - (len(lines) - 1) / 2) * pitch) for number in range(len(lines))]
 
 
-def draw_cells(page: Page, place: Box, board: Board, scale: float = 1) -> None:
+def draw_cells(page: Page, place: Box, board: Board) -> None:
     (size, lines), grid = cell_lettering(place, board), board.grid
-    size *= scale
     for square, cell in zip(place.split(grid.rows, grid.columns), board.cells, strict=True):
-        for centre, text in zip(line_centres(square, lines[cell], size), lines[cell], strict=True):
-            page.label(centre, text, size)
+        draw_cell(page, square, lines[cell], size)
+
+
+def draw_cell(page: Page, square: Box, lines: Sequence[str], size: float) -> None:
+    for centre, text in zip(line_centres(square, lines, size), lines, strict=True):
+        page.label(centre, text, size)
 
 
 def _size_to_fit(lines: dict[Cell, list[str]], side: float) -> float:

@@ -17,18 +17,25 @@ _SHRINK = 0.85
 
 
 def draw_squares(page: Page, box: Box, game: Squares, looks: Sequence[Look] = LOOKS) -> Box:
-    """Returns where the board stands."""
-    board, grid = game.board, game.board.grid
+    """Returns where the board stands. With own numbers, a square shows its owner's, or none."""
+    grid = game.board.grid
     place = boards.board_box(grid, box)
     step = place.width / grid.columns
     boards.draw_guides(page, place, grid)
-    size, lines = boards.cell_lettering(place, board)
+    letterings = [boards.cell_lettering(place, board) for board in game.own_boards or [game.board]]
     squares = place.split(grid.rows, grid.columns)
-    for square, cell, owner in zip(squares, board.cells, game.owners, strict=True):
+    numbers = []
+    for index, (square, owner) in enumerate(zip(squares, game.owners, strict=True)):
+        if owner is None and game.own_boards:
+            continue
+        seat = (owner or 0) if game.own_boards else 0
+        size, lines = letterings[seat]
+        numbers.append((square, lines[game.board_of(seat).cells[index]], size * _SHRINK))
         if owner is not None:
             shade(page, square.inset(step * 0.05), looks[owner])
-            _clear_for(page, square, lines[cell], size * _SHRINK)
-    boards.draw_cells(page, place, board, _SHRINK)
+            _clear_for(page, *numbers[-1])
+    for number in numbers:
+        boards.draw_cell(page, *number)
     for side in members(game.drawn):
         seat = game.pencils[side]
         pen = Pen(min(0.9, 0.25 + step / 45), SOFT if seat is None else looks[seat].ink)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from squaredpaper.paper.figures.board import draw_board
 from squaredpaper.paper.figures.position import draw_euclid, draw_squares
 from squaredpaper.paper.figures.shading import LOOKS, Look, shade
 from squaredpaper.paper.lettering import apart, wrap
@@ -12,8 +13,10 @@ from squaredpaper.paper.sheets.codes import coded_frame
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.euclid import Euclid
 from squaredpaper.rules.records import AnyGame
+from squaredpaper.rules.squares import Squares
 
 _PITCH = 16
+_BOARDS_IN_A_ROW = 4
 
 
 def draw(document: Document, game: AnyGame, title: str = "", chosen: Sequence[int] = ()) -> None:
@@ -27,6 +30,12 @@ def draw(document: Document, game: AnyGame, title: str = "", chosen: Sequence[in
         counts = [seats.count(seat) for seat in range(len(game.players))]
         scores = [page.say("sheet.game.marks", count=count) for count in counts]
         draw_euclid(page, _draw_key(page, room, game, looks, scores), game, looks)
+    elif game.own_boards:
+        room = page.heading(title or page.say("own.title")).above(page.footer())
+        room = room.below(page.paragraph(room, result, 16) + 3)
+        scores = [page.say("sheet.game.squares", count=score) for score in game.scores]
+        room = _draw_own_boards(page, _draw_key(page, room, game, looks, scores), game)
+        draw_squares(page, room, game, looks)
     else:
         title = title or page.say(f"kind.{game.board.kind.name}.title")
         room, spare = coded_frame(page, game.board, title)
@@ -68,6 +77,20 @@ def _draw_key(
         page.text((x, place.y + 6.5), name, 15, bold=True, within=place.right - x - 3)
         page.text((x, place.y + 12.3), score, ink=SOFT)
     return box.above(band.y - 6)
+
+
+def _draw_own_boards(page: Page, box: Box, game: Squares) -> Box:
+    """Each player's numbers, small, at the foot of a box. Returns the room above."""
+    columns = min(len(game.players), _BOARDS_IN_A_ROW)
+    rows = ceil(len(game.players) / columns)
+    band = box.below(box.bottom - box.height * (0.17 + 0.15 * rows))
+    places = band.split(rows, columns)
+    for place, name, board in zip(places, game.players, game.own_boards, strict=False):
+        caption = page.say("own.numbers_of", name=apart(name))
+        at = (place.centre[0], place.y + 4)
+        page.text(at, caption, align="centre", ink=SOFT, within=place.width - 4)
+        draw_board(page, place.below(place.y + 5).inset(2), board, largest=12)
+    return box.above(band.y - 5)
 
 
 def _draw_marks(page: Page, box: Box, game: Euclid) -> Box:

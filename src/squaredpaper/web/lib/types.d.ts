@@ -46,11 +46,8 @@ export type BoardChoice = {
   lucky_dice?: boolean;
 };
 
-export type BoardFile = {
+export type BoardFile = WrittenBoard & {
   format: number;
-  kind: string;
-  dice: WrittenDice;
-  board: Cell[][];
 };
 
 export type BoardOdds = {
@@ -376,7 +373,7 @@ export type GameLog = {
 
 export type GameName = "squares" | "euclid";
 
-export type GameRecord = SquaresRecord | EuclidRecord;
+export type GameRecord = SquaresRecord | OwnNumbersRecord | EuclidRecord;
 
 export type GameRolls = {
   kind: string;
@@ -552,6 +549,7 @@ export type NewGame = {
   kind?: string;
   dice?: WrittenDice;
   board?: Cell[][];
+  boards?: WrittenBoard[];
   top?: number | null;
   first?: number | null;
   seats?: string[];
@@ -651,6 +649,12 @@ export type Outcome = {
   over: boolean;
   turn: number | null;
   winners: number[];
+};
+
+export type OwnNumbersRecord = Course & {
+  format: number;
+  game: "squares";
+  boards: WrittenBoard[];
 };
 
 export type PassMove = WorkedRoll & {
@@ -1024,6 +1028,8 @@ export type SquaresView = CommonView & SquaresOutcome & {
   kind: string;
   dice: WrittenDice;
   board: Cell[][];
+  /** With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's. */
+  boards?: WrittenBoard[];
   /** For each side, the seat that drew it. */
   sides: (number | null)[];
   roll: number[] | null;
@@ -1110,6 +1116,12 @@ export type WorkedRoll = {
   roll?: number[];
   fact?: WrittenFact;
   number?: number;
+};
+
+export type WrittenBoard = {
+  kind: string;
+  dice: WrittenDice;
+  board: Cell[][];
 };
 
 export type WrittenDice = (number | number[])[];

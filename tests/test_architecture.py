@@ -15,6 +15,7 @@ LAYERS = [
     "engine",
     "players",
     "design",
+    "practice",
     "table",
     "files",
     "investigate",

@@ -1,0 +1,76 @@
+"""A child's first answers, as programs write them, and their checks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import NotRequired, TypedDict
+
+from squaredpaper.rules import limits
+from squaredpaper.rules.errors import RuleError, at, shown
+from squaredpaper.rules.ranges import Pair
+from squaredpaper.words import phrase
+
+_LONGEST_SECONDS = 10**9
+
+
+class Answer(TypedDict):
+    """An unaided first answer. One that needed help is given as not right."""
+
+    day: str
+    """Such as 2027-01-11."""
+    fact: Sequence[int]
+    """The two faces, in either order. In division, the divisor and the answer."""
+    right: bool
+    seconds: NotRequired[float | None]
+
+
+Attempt = tuple[Pair, bool, float | None]
+"""A checked answer: its fact, whether it was right, and its seconds."""
+
+
+def answers_by_day(kind: str, answers: object) -> dict[int, list[Attempt]]:
+    if isinstance(answers, str | bytes | Mapping) or not isinstance(answers, Iterable):
+        raise RuleError("practice.not_answers", value=shown(answers))
+    days: dict[int, list[Attempt]] = {}
+    ordered = kind == "division"
+    for number, answer in enumerate(answers, start=1):
+        try:
+            day, attempt = _read(answer, ordered)
+        except RuleError:
+            with at(phrase("practice.answer", number=number)):
+                raise
+        days.setdefault(day, []).append(attempt)
+    return days
+
+
+def _read(answer: object, ordered: bool) -> tuple[int, Attempt]:
+    try:
+        day, fact, right = answer["day"], answer["fact"], answer["right"]  # type: ignore[index]
+        seconds = answer.get("seconds")  # type: ignore[attr-defined]
+    except (TypeError, LookupError, AttributeError):
+        raise RuleError("practice.not_an_answer", value=shown(answer)) from None
+    a, b = fact if isinstance(fact, (list, tuple)) and len(fact) == 2 else (None, None)
+    if type(a) is not int or type(b) is not int or a not in limits.CELL or b not in limits.CELL:
+        raise RuleError("practice.not_a_fact", most=limits.CELL[-1], value=shown(fact))
+    if type(right) is not bool:
+        raise RuleError("practice.not_right", value=shown(right))
+    if seconds is not None and (
+        type(seconds) is bool
+        or not isinstance(seconds, (float, int))
+        or not 0 <= seconds < _LONGEST_SECONDS
+    ):
+        raise RuleError("practice.not_seconds", value=shown(seconds))
+    return day_number(day), ((a, b) if ordered or a <= b else (b, a), right, seconds)
+
+
+def day_number(day: object) -> int:
+    """Days are counted from 1 January of year 1, a Monday."""
+    try:
+        return _day_number(day)
+    except (TypeError, ValueError):
+        raise RuleError("practice.not_a_day", value=shown(day)) from None
+
+
+@lru_cache(maxsize=64)
+def _day_number(day: str | date) -> int:
+    return (day if isinstance(day, date) else date.fromisoformat(day)).toordinal()

@@ -32,7 +32,7 @@ def spinner_board(
     numbers = chance.sample(list(ways), len(ways))
     while counts.total() < grid.square_count:
         counts[max(numbers, key=lambda number: ways[number] / (2 * counts[number] + 1))] += 1
-    cells = _divisions(counts, held, chance) if kind.name == "division" else [*counts.elements()]
+    cells = divisions(counts, held, chance) if kind.name == "division" else [*counts.elements()]
     return arrange(kind, dice, grid, cells, chance)
 
 
@@ -45,7 +45,7 @@ def facts_left_out(board: Board) -> list[Pair]:
     return sorted({(min(faces), max(faces)) for faces in missing})
 
 
-def _divisions(counts: Counter[int], held: list[Pair], chance: Random) -> list[Cell]:
+def divisions(counts: Counter[int], held: list[Pair], chance: Random) -> list[Cell]:
     """A division is repeated only when its answer has used every divisor."""
     divisors = sorted({by for by, _ in held}) or list(_USUAL_DIVISORS)
     cells: list[Cell] = []

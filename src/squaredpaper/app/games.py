@@ -9,6 +9,7 @@ from squaredpaper.app.arguments import BY_THE_RULES, checked
 from squaredpaper.app.codes import new_id, read_code
 from squaredpaper.app.expert import Expert, required, seats_expert
 from squaredpaper.app.game_store import GameStore
+from squaredpaper.app.own_numbers import with_next_own_boards
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import GameView, Seated, find_seated, view_game
 from squaredpaper.rules import limits
@@ -16,6 +17,7 @@ from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.formats import WrittenBoard
+from squaredpaper.rules.ranges import WrittenRange
 from squaredpaper.table.actions import decide, seat_entry
 from squaredpaper.table.setup import Chooser, OptionChanges, Setup, read_setup
 from squaredpaper.table.state import Table
@@ -37,6 +39,7 @@ class NewGame(TypedDict, total=False):
     dice: WrittenDice
     board: list[list[Cell]]
     boards: list[WrittenBoard]
+    own_ranges: list[WrittenRange | None]
     top: int | None
     first: int | None
     seats: list[str]
@@ -154,7 +157,8 @@ def rematch(store: GameStore, chance: Random, token: str, seated: Seated, /) -> 
     if not game.next_game:
         if not game.table.finished:
             raise RefusedError("not_now", "server.not_finished")
-        following = store.create_game(game.table.rematch(chance), creator=game.creator)
+        setup = with_next_own_boards(game.table.rematch(chance), store.setup_of(game.id), chance)
+        following = store.create_game(setup, creator=game.creator)
         for holder, seats in store.places_in(game.id).items():
             store.give_place(following.id, holder, seats)
         game = store.set_next_game(game, following.id)

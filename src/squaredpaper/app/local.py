@@ -14,6 +14,7 @@ from squaredpaper.app.arguments import checked
 from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
 from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.own_numbers import own_boards
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import find_seated, view_game
 from squaredpaper.app.words import words
@@ -97,6 +98,7 @@ class LocalHost:
             "replay": records.replay,
             "list_kinds": partial(boards.list_kinds, language),
             "new_board": partial(boards.new_board, language),
+            "own_boards": own_boards,
             "open_board_code": partial(boards.open_board_code, language),
             "review_board": partial(boards.review_board, language),
             "arrange_board": partial(boards.arrange_board, None, language),

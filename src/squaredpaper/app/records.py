@@ -17,7 +17,7 @@ from squaredpaper.table.setup import Setup, read_saved_setup, read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import TableView, view_of
 
-_TABLE_FIELDS = ("seats", "options", "chooser")
+_TABLE_FIELDS = ("seats", "options", "chooser", "own_ranges")
 _OF_A_MOVE = ("seat", "computer", "events", "dice")
 
 

@@ -89,7 +89,9 @@ def any_spinners(fact_range: FactRange, count: int, chance: Random) -> Spinners:
         if dice := _grow(answer_to, count, chance):
             found.append(dice)
     # The most even pair. A spinner has at least two faces, so a lone number stands on both.
-    first, second = min(found, key=lambda dice: (min(map(len, dice)) == 1, _spread(dice, answer_to)))
+    first, second = min(
+        found, key=lambda dice: (min(map(len, dice)) == 1, _spread(dice, answer_to))
+    )
     return Spinners(tuple(die * 2 if len(die) == 1 else die for die in (first, second)))
 
 

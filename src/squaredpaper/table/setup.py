@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, TypedDict, TypeVar, cast
+from typing import Any, Literal, NotRequired, TypedDict, TypeVar, cast
 
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
@@ -10,6 +10,7 @@ from squaredpaper.rules.dice import ORDINARY_DIE, Dice
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
 from squaredpaper.rules.formats import GameRecord, read_fields
+from squaredpaper.rules.ranges import WrittenRange, read_range
 from squaredpaper.rules.records import load
 
 T = TypeVar("T")
@@ -51,6 +52,8 @@ class Setup(TypedDict):
     looks: list[int]
     options: WrittenOptions
     chooser: Chooser
+    own_ranges: NotRequired[list[WrittenRange | None]]
+    """With own numbers, what each seat's board was ordered from, so a rematch can order more."""
 
 
 @dataclass(frozen=True)
@@ -114,19 +117,33 @@ def read_setup(written: object) -> Setup:
     looks = _one_a_seat("looks", given.get("looks", list(LOOKS[:count])), count, _look)
     if len(set(looks)) < count:
         raise RuleError("table.same_look")
-    return Setup(
+    setup = Setup(
         record=game.to_record(),
         seats=_one_a_seat("seats", given.get("seats", ["here"] * count), count, read_sitter),
         looks=looks,
         options=usual_options(count).changed(given.get("options", {})).to_json(),
         chooser=chooser,
     )
+    if "own_ranges" in given and "boards" in setup["record"]:
+        ranges = _one_a_seat("own_ranges", given["own_ranges"], count, lambda each: each)
+        setup["own_ranges"] = read_own_ranges(ranges)
+    return setup
+
+
+def read_own_ranges(written: object) -> list[WrittenRange | None]:
+    """A range for each seat. One with None plays the numbers of the seat before it."""
+    if not isinstance(written, list | tuple) or len(written) not in limits.SQUARES_PLAYERS:
+        raise RuleError("own.not_ranges", value=shown(written))
+    if all(each is None for each in written):
+        raise RuleError("own.no_range")
+    return [None if each is None else read_range(each).to_json() for each in written]
 
 
 def read_saved_setup(written: object) -> Setup:
     """For playing on from a file. A record has no switches, and own numbers need lucky dice."""
     setup = read_setup(written)
-    if "boards" in setup["record"] and "options" not in read_fields(written, required=()):
+    options = cast(OptionChanges, read_fields(written, required=()).get("options") or {})
+    if "boards" in setup["record"] and "lucky_dice" not in options:
         setup["options"]["lucky_dice"] = True
     return setup
 

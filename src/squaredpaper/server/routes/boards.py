@@ -11,6 +11,7 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field, StrictInt
 
 from squaredpaper.app import boards
+from squaredpaper.app.own_numbers import own_boards
 from squaredpaper.design.choices import USUAL_SIZE, Method
 from squaredpaper.rules.board import Board
 from squaredpaper.server.bodies import JsonResponse, read_body
@@ -39,6 +40,13 @@ class TimesQuestion(BoardChoice):
     minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
 
+class OwnOrder(BaseModel):
+    ranges: Any
+    rows: Any = USUAL_SIZE
+    columns: Any = USUAL_SIZE
+    seed: StrictInt | None = None
+
+
 class BoardCode(BaseModel):
     code: str
 
@@ -65,6 +73,12 @@ async def kinds(language: Language) -> JsonResponse:
 def make(order: BoardOrder, language: Language) -> JsonResponse:
     """A new board at once: a classic one, where no quick one is ready."""
     return JsonResponse(boards.new_board(language, **dict(order)))
+
+
+@router.post("/boards/own")
+def make_own(order: OwnOrder) -> JsonResponse:
+    """Fair boards for a game of own numbers, from a range of facts for each seat."""
+    return JsonResponse(own_boards(**dict(order)))
 
 
 @router.post("/boards/open")

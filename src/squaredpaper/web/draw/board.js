@@ -59,12 +59,17 @@ function layer(values, draw) {
 function squares(board, owners, lookOf, fresh) {
   const grid = gridOf(board);
   const [cells, seats] = [board.flat(), owners.flat()];
-  const size = Math.min(LARGEST_NUMBER, ...cells.map(fittingSize));
+  const size = numberSize(cells);
   return cells.map((cell, square) => {
     const seat = seats[square] ?? null;
     if (seat === null) return cell !== null && numberIn(grid, square, cell, "number", size);
     return colouredSquare(grid, square, cell, size, lookOf(seat), fresh?.includes(square));
   });
+}
+
+/** @param {Cell[]} cells */
+export function numberSize(cells) {
+  return Math.min(LARGEST_NUMBER, ...cells.map(fittingSize));
 }
 
 /** @param {Grid} grid */

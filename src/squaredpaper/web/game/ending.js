@@ -67,6 +67,7 @@ function invitationToExplore(view, id) {
   if (view.game === "squares") {
     return (
       view.dice.length > 0 &&
+      !view.boards &&
       button(t("play.end.rolls"), addressOf("dice", { game: id }), { icon: "bars" })
     );
   }

@@ -52,6 +52,17 @@ export function playBoard(visit, file, switches = {}, players = rememberedPlayer
 
 /**
  * @param {Visit} visit
+ * @param {NewGame["boards"]} boards
+ * @param {NewGame["own_ranges"]} own_ranges
+ * @param {Player[]} players
+ */
+export function playOwnNumbers(visit, boards, own_ranges, players) {
+  const options = { lucky_dice: true };
+  return start(visit, players, { format: 2, game: "squares", boards, own_ranges, options });
+}
+
+/**
+ * @param {Visit} visit
  * @param {number} top
  * @param {OptionChanges} [switches]
  */

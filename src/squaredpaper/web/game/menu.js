@@ -12,7 +12,7 @@ import { t } from "../lib/words.js";
 import { openShare, shareButton } from "../links/share.js";
 import { play } from "./sounds.js";
 import { helpLevels, luckyDiceSwitch, realDiceSwitch } from "./switches.js";
-import { isComputer, kindOf } from "./view.js";
+import { hasOwnNumbers, isComputer, kindOf } from "./view.js";
 import { ownVoice, readAloud } from "./voice.js";
 
 /**
@@ -48,7 +48,7 @@ function stopButton(view, { send }, closeMenu) {
 
 /** @param {View} view @param {Screen} screen */
 function keeping(view, { access }) {
-  const name = `${kindOf(view)}-game`;
+  const name = `${hasOwnNumbers(view) ? "own-numbers" : kindOf(view)}-game`;
   const save = async () => saveFile(`${name}.json`, await gameRecord(access));
   const print = async () => {
     const looks = view.players.map(({ look }) => look);

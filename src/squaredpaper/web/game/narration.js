@@ -31,7 +31,9 @@ export function tellQuestion({ question, roll }) {
 export function tellMove(move, players) {
   const { name } = players[move.seat];
   if (move.type === "start") return t("play.tell.start", { name, face: move.roll[0] });
-  if (move.type === "pass") return t("play.tell.pass", { name, number: move.number });
+  if (move.type === "pass") {
+    return t(move.roll ? "play.tell.pass" : "own.passed", { name, number: move.number });
+  }
   if (move.type === "mark") {
     const marked = t("play.tell.mark", { name, number: move.number });
     return move.fact ? `${tellSum(move.fact, move.number)} ${marked}` : marked;

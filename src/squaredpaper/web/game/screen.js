@@ -26,7 +26,7 @@ import { scoreboard } from "./scoreboard.js";
 import { playSoundOf } from "./sounds.js";
 import { squaresGame } from "./squares/game.js";
 import { focusSurface } from "./surface.js";
-import { isMyTurn, kindOf } from "./view.js";
+import { hasOwnNumbers, isMyTurn, kindOf, seenHere, titleOf } from "./view.js";
 import { readAloud } from "./voice.js";
 
 /**
@@ -68,9 +68,10 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
   if (first && !signal.aborted) onView(first);
   return () => tree;
 
-  /** @param {GameView} news @param {GameView} [before] */
-  function onView(news, before) {
-    view = news;
+  /** @param {GameView} news @param {GameView} [earlier] */
+  function onView(news, earlier) {
+    const before = earlier && view;
+    view = seenHere(news);
     game ??= view.game === "squares" ? squaresGame(screen) : euclidGame(screen);
     if (!inClass && before && view.next_game) return goToGame({ id: view.next_game, token });
     // Dialogs close first, so that they give the focus back before the panel takes it.
@@ -104,7 +105,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
 
   /** @param {Child} surface @param {Child} beside @param {() => void} onShown */
   function layOut(surface, beside, onShown) {
-    const title = t(`kind.${kindOf(view)}.title`);
+    const title = titleOf(view);
     namePage(title);
     const kind = classes(
       "game",
@@ -117,7 +118,12 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
       { key: id, ref: onShown, class: kind, "data-phase": view.phase, "data-seq": view.seq },
       memo([], () => [!inClass && homeLink(), h("h1", {}, title), tools()]),
       h("div", { class: "scores" }, scoreboard(view)),
-      h("div", { class: "stage" }, surface, celebrates && confetti(view)),
+      h(
+        "div",
+        { class: classes("stage", hasOwnNumbers(view) && "own") },
+        surface,
+        celebrates && confetti(view),
+      ),
       beside,
       !isOnline && h("p", { class: "offline" }, icon("offline"), t("play.offline")),
     );

@@ -7,6 +7,7 @@ import { emblem, LOOKS } from "../draw/looks.js";
 import { nameOf, newPlayer, rememberedPlayers } from "../game/launch.js";
 import { helpLevels } from "../game/switches.js";
 import { isComputer } from "../game/view.js";
+import { addressOf } from "../lib/address.js";
 import { LEVELS, NAME_LENGTH, SQUARES_PLAYERS } from "../lib/constants.js";
 import { button, dropDown, field, textField } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
@@ -78,6 +79,7 @@ export function editPlayers(host) {
       "div",
       { class: "row end" },
       players.length < SQUARES_PLAYERS.high && button(t("home.players.add"), add, { icon: "plus" }),
+      button(t("own.title"), addressOf("own"), { icon: "people" }),
       button(t("common.done"), () => dialog.close(), { icon: "tick", kind: "primary" }),
     ),
   ];

@@ -2,7 +2,7 @@
 
 import { boardPicture } from "../draw/board.js";
 import { chartPicture } from "../draw/chart.js";
-import { kindOf } from "../game/view.js";
+import { seenHere, titleOf } from "../game/view.js";
 import { addressOf } from "../lib/address.js";
 import { button } from "../lib/controls.js";
 import { confirmFirst } from "../lib/dialogs.js";
@@ -30,8 +30,9 @@ export async function unfinishedGames() {
   }
 
   /** @param {import("../lib/shelf.js").Shelved} game */
-  function item({ id, view }) {
-    const title = t(`kind.${kindOf(view)}.name`);
+  function item({ id, view: whole }) {
+    const view = seenHere(whole);
+    const title = titleOf(view, "name");
     const names = listOf(view.players.map(({ name }) => name));
     const label = t("home.unfinished.forget");
     const forget = async () => {

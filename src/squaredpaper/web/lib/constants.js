@@ -9,6 +9,8 @@ export const NAME_LENGTH = 40;
 export const PUPILS = 200;
 export const SAVED_BYTES = 100000000;
 export const SQUARES_PLAYERS = { low: 2, high: 8 };
+export const OFFERED_UP_TO = {"addition": [5, 10, 20], "subtraction": [5, 10, 20], "multiplication": [10, 12], "division": [10, 12]};
+export const WITH_TABLES = /** @type {const} */ (["multiplication", "division"]);
 /** @type {import("./types.js").SideName[]} */
 export const SIDE_NAMES = ["top", "right", "bottom", "left"];
 export const EUCLID_AGE = 7;

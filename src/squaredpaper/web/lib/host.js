@@ -106,6 +106,8 @@ export const openEverything = call(undefined, "open_everything");
 export const listKinds = call("GET api/kinds", "list_kinds");
 /** @type {Call<T.BoardOrder, T.DescribedBoard>} */
 export const newBoard = call("POST api/boards", "new_board");
+/** @type {Call<{ranges: (T.WrittenRange | null)[], rows: number, columns: number}, T.OwnBoards>} */
+export const ownBoards = call("POST api/boards/own", "own_boards");
 /** @type {Call<{code: string}, T.DescribedBoard>} */
 export const openBoardCode = call("POST api/boards/open", "open_board_code");
 /** @type {Call<T.EditedBoard, T.DescribedBoard>} */

@@ -550,6 +550,7 @@ export type NewGame = {
   dice?: WrittenDice;
   board?: Cell[][];
   boards?: WrittenBoard[];
+  own_ranges?: (WrittenRange | null)[];
   top?: number | null;
   first?: number | null;
   seats?: string[];
@@ -649,6 +650,13 @@ export type Outcome = {
   over: boolean;
   turn: number | null;
   winners: number[];
+};
+
+export type OwnBoards = {
+  /** One for each seat. */
+  boards: WrittenBoard[];
+  /** The seats whose range has too few answers for an even game. */
+  favoured: number[];
 };
 
 export type OwnNumbersRecord = Course & {
@@ -909,6 +917,8 @@ export type Setup = {
   looks: number[];
   options: WrittenOptions;
   chooser: Chooser;
+  /** With own numbers, what each seat's board was ordered from, so a rematch can order more. */
+  own_ranges?: (WrittenRange | null)[];
 };
 
 export type Share = {
@@ -1150,6 +1160,12 @@ export type WrittenOptions = {
 
 export type WrittenPass = {
   pass: true;
+};
+
+export type WrittenRange = {
+  kind: string;
+  up_to: number;
+  tables?: number[];
 };
 
 export type WrittenRoll = {

@@ -3,7 +3,7 @@
 /** @import {GameRecord, Replay} from "../lib/types.js" */
 
 import { enterGame } from "../game/launch.js";
-import { kindOf } from "../game/view.js";
+import { titleOf } from "../game/view.js";
 import { addressOf } from "../lib/address.js";
 import { EUCLID_OPTIONS } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
@@ -78,7 +78,7 @@ async function replayOfGame(id) {
 function recentGames(games) {
   const links = games.map(({ id, view }) => {
     const names = listOf(view.players.map(({ name }) => name));
-    const label = `${t(`kind.${kindOf(view)}.name`)}: ${names}`;
+    const label = `${titleOf(view, "name")}: ${names}`;
     return button(label, addressOf("replay", { game: id }), { icon: "play" });
   });
   const help = h("p", {}, t(games.length ? "replay.pick" : "replay.none"));

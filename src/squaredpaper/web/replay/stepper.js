@@ -8,7 +8,7 @@ import { resultOf } from "../game/ending.js";
 import { tellMove } from "../game/narration.js";
 import { scoreboard } from "../game/scoreboard.js";
 import { lastLine } from "../game/squares/board.js";
-import { kindOf } from "../game/view.js";
+import { titleOf } from "../game/view.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
@@ -52,7 +52,7 @@ export function stepper({ view: end, moves }, place, more) {
   const side = h(
     "div",
     { class: "card stack" },
-    h("h2", {}, t(`kind.${kindOf(end)}.title`)),
+    h("h2", {}, titleOf(end)),
     h("div", {}, scoreboard({ players: end.players, actor: move?.seat ?? null, scores })),
     controls,
     told,
@@ -68,16 +68,23 @@ function sumRolled(move) {
 }
 
 /** @param {SquaresView} end @param {Move[]} moves @param {string} label */
-function squaresAfter({ board, players, sides: allSides }, moves, label) {
+function squaresAfter({ board: shared, boards, players, sides: allSides }, moves, label) {
   /** @type {(number | null)[][]} */
-  const [sides, owners] = [allSides.map(() => null), board.flat().map(() => null)];
+  const [sides, owners] = [allSides.map(() => null), shared.flat().map(() => null)];
   for (const move of moves) {
     if (move.type !== "draw") continue;
     sides[move.side] = move.seat;
     for (const square of move.coloured) owners[square] = move.seat;
   }
-  const position = { board, players, sides, owners: [owners] };
   const last = moves.at(-1);
+  // With own numbers, a coloured square keeps its owner's, and the rest show the mover's.
+  const board = shared.map((cells, row) =>
+    cells.map((cell, column) => {
+      const seat = owners[row * cells.length + column] ?? last?.seat ?? 0;
+      return boards ? boards[seat].board[row][column] : cell;
+    }),
+  );
+  const position = { board, players, sides, owners: [owners] };
   const over = last?.type === "draw" && lastLine(position, last.side, last.seat, false);
   const scores = players.map((_, seat) => owners.filter((owner) => owner === seat).length);
   return { picture: boardPicture(position, { label, over }), scores };

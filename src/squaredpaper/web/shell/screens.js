@@ -12,6 +12,7 @@ const SCREENS = {
   "": [() => import("../home/main.js"), "styles/home"],
   play: [() => import("../game/main.js"), "styles/game"],
   open: [() => import("../links/main.js")],
+  own: [() => import("../own/main.js"), "styles/own"],
   replay: [() => import("../replay/main.js"), "styles/game", "styles/replay"],
   print: [() => import("../print/main.js"), "styles/print"],
   maker: [() => import("../maker/main.js"), "styles/maker"],

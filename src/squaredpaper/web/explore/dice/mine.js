@@ -61,7 +61,7 @@ async function gamesWithDice() {
     [true, false].map((finished) => myGames({ finished, game: "squares", limit: MOST_GAMES })),
   );
   const named = lists.flat().flatMap(({ id, view }) => {
-    if (view.game !== "squares" || view.dice.length === 0) return [];
+    if (view.game !== "squares" || view.dice.length === 0 || view.boards) return [];
     const players = listOf(view.players.map(({ name }) => name));
     return [{ id, name: t("dice.mine.named", { title: t(`kind.${view.kind}.name`), players }) }];
   });

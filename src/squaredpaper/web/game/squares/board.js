@@ -6,6 +6,7 @@ import { missMark, patch } from "../../draw/picture.js";
 import { SIDE_NAMES } from "../../lib/constants.js";
 import { classes, svg, upTo } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
+import { ownSheets } from "./own.js";
 
 /** @typedef {import("../../lib/types.js").SquaresGameView} View */
 
@@ -30,15 +31,20 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
       classes(name, name === aimed && "aimed", side === advice?.side && "advised"),
     );
   });
-  return boardPicture(view, {
-    fresh: view.roll ? [] : drawn?.coloured,
-    under: lit.map((square) => patch(grid, square, { class: "lit" })),
-    over: [
-      missed !== null && missMark(grid, missed, view.seq),
-      drawn && lastLine(view, drawn.side, drawn.seat, !view.roll),
-      actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),
-    ],
-  });
+  const board = view.boards ? view.board.map((row) => row.map(() => null)) : view.board;
+  const picture = boardPicture(
+    { ...view, board },
+    {
+      fresh: view.roll ? [] : drawn?.coloured,
+      under: lit.map((square) => patch(grid, square, { class: "lit" })),
+      over: [
+        missed !== null && missMark(grid, missed, view.seq),
+        drawn && lastLine(view, drawn.side, drawn.seat, !view.roll),
+        actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),
+      ],
+    },
+  );
+  return view.boards ? [picture, ownSheets(view)] : picture;
 }
 
 /**
@@ -84,7 +90,7 @@ export function target(grid, side, kind = "") {
  * @param {View} view
  * @param {{view: View, names: string[]}} [earlier] a square keeps its name until a side changes
  */
-export function squareNames({ board, owners, sides, players }, earlier) {
+export function squareNames({ board, boards, owners, sides, players }, earlier) {
   const grid = gridOf(board);
   if (earlier && String(earlier.view.sides) === String(sides)) return earlier.names;
   return upTo(grid.rows * grid.columns).map((square) => {
@@ -103,6 +109,7 @@ export function squareNames({ board, owners, sides, players }, earlier) {
             sides: listOf(free.map((side) => t(`play.side.${side}`))),
           })
         : t("play.square.owned", { name: players[seat].name });
-    return [board[row][column], place, state].filter((part) => part !== null).join(", ");
+    const cell = boards && seat !== null ? null : board[row][column];
+    return [cell, place, state].filter((part) => part !== null).join(", ");
   });
 }

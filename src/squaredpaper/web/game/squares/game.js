@@ -6,7 +6,7 @@ import { giveAdvice } from "../../lib/host.js";
 import { latestOnly } from "../../lib/latest.js";
 import { t } from "../../lib/words.js";
 import { squaresNear, surface } from "../surface.js";
-import { isMyTurn } from "../view.js";
+import { isMyTurn, numbersHere } from "../view.js";
 import { boardInPlay, squareNames } from "./board.js";
 import { squaresPanel } from "./panel.js";
 
@@ -40,8 +40,8 @@ export function squaresGame(screen) {
   /** @type {number[]} of real dice, as far as they have been tapped in */
   let faces = [];
   let aimed = /** @type {string | null} */ (null);
-  /** @type {{view: View, names: string[]} | undefined} */
-  let named;
+  /** @type {{view: View, names: string[]}[]} with own numbers, for each seat's */
+  const named = [];
   let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
@@ -84,7 +84,10 @@ export function squaresGame(screen) {
   function choose(square, near = []) {
     if (!mayTap()) return nudge();
     if (!isPlain()) {
-      send({ answer: { square: placeOfSquare(square), near: near.map(placeOfSquare) } });
+      // With own numbers a coloured square shows no number, so a tap on it is no answer.
+      const shows = (/** @type {number} */ at) => !view.boards || view.owners.flat()[at] === null;
+      const [first, ...others] = [square, ...near].filter(shows).map(placeOfSquare);
+      if (first) send({ answer: { square: first, near: others } });
     } else if (withUndrawnSides(square).sides.length) {
       picked = square;
       screen.update();
@@ -126,14 +129,15 @@ export function squaresGame(screen) {
       [picked, advice, aimed, faces] = [null, null, null, []];
       latestAdvice(null);
     }
-    named = { view, names: squareNames(view, named) };
+    const seat = view.boards ? numbersHere(view).shown : 0;
+    named[seat] = { view, names: squareNames(view, named[seat]) };
     const turn = { chosen: chosen(), advice, aimed, aim, faces, setFaces, draw, askForAdvice };
     return {
       surface: surface({
         grid: gridOf(view.board),
         label: t("play.board"),
         picture: boardInPlay(view, turn),
-        names: named.names,
+        names: named[seat].names,
         onTap: tap,
         onChoose: choose,
       }),

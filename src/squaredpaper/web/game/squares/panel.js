@@ -221,11 +221,12 @@ function sumOf(view) {
   }
   if (!last || last.type === "mark" || !last.roll) return null;
   const coloured = colouredBy(last).length;
+  const [die] = (view.boards?.[last.seat] ?? view).dice;
   return h(
     "p",
     { class: "last-move" },
     emblem(players[last.seat].look),
-    last.fact ? `${last.fact.join(" ")} = ${last.number}` : diePicture(last.roll[0], view.dice[0]),
+    last.fact ? `${last.fact.join(" ")} = ${last.number}` : diePicture(last.roll[0], die),
     last.type === "pass" && h("span", { class: "tag" }, icon("none"), t("play.no_square")),
     coloured > 0 && h("span", { class: "tag" }, `+${coloured}`),
   );

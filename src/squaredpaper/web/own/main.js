@@ -1,0 +1,138 @@
+// Own numbers: each player picks what to practise, and sees the board that they will get.
+
+/** @import {Player} from "../game/launch.js" */
+/** @import {OwnBoards, WrittenRange} from "../lib/types.js" */
+
+import { boardPicture } from "../draw/board.js";
+import { icon } from "../draw/icons.js";
+import { emblem } from "../draw/looks.js";
+import { nameOf, playOwnNumbers, rememberedPlayers } from "../game/launch.js";
+import { isComputer } from "../game/view.js";
+import { OFFERED_UP_TO, USUAL_SIZE, USUAL_SIZES, WITH_TABLES } from "../lib/constants.js";
+import { button, choices } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { ownBoards } from "../lib/host.js";
+import { recall, remember } from "../lib/memory.js";
+import { page } from "../lib/page.js";
+import { tablesPicker } from "../lib/tables.js";
+import { listOf, t } from "../lib/words.js";
+
+/** @type {Record<string, string>} */
+const SIGNS = { addition: "+", subtraction: "−", multiplication: "×", division: "÷" };
+/** @type {Record<string, number[]>} */
+const UP_TO = OFFERED_UP_TO;
+/** Every operation offers it. */
+const USUAL_UP_TO = 10;
+
+/** @type {import("../shell/visit.js").Screen} */
+export default function ownNumbers(visit) {
+  const players = rememberedPlayers();
+  const hasChild = !players.every(isComputer);
+  const latest = visit.latest();
+  /** @type {Record<number, WrittenRange>} by look, which stays with a child when seats change */
+  const chosen = recall("own_numbers", {});
+  const size = () => recall("size", USUAL_SIZE);
+  /** @type {OwnBoards | undefined} */
+  let shown;
+  let dealing = deal();
+
+  function ranges() {
+    return players.map((player, seat) => {
+      const usual = { kind: seat ? "multiplication" : "addition", up_to: USUAL_UP_TO };
+      return hasChild && isComputer(player) ? null : (chosen[player.look] ?? usual);
+    });
+  }
+
+  async function deal() {
+    shown = await latest(ownBoards({ ranges: ranges(), rows: size(), columns: size() }));
+    return shown;
+  }
+
+  /** @param {string} key @param {unknown} value */
+  function change(key, value) {
+    remember(key, value);
+    dealing = deal();
+    return dealing;
+  }
+
+  async function play() {
+    const { boards } = await dealing.catch(deal);
+    return playOwnNumbers(visit, boards, ranges(), players);
+  }
+
+  /** @param {WrittenRange | null} range @param {number} seat */
+  function card(range, seat) {
+    const player = players[seat];
+    const board = shown?.boards[seat];
+    const choose = (/** @type {WrittenRange} */ other) =>
+      change("own_numbers", Object.assign(chosen, { [player.look]: other }));
+    const name = nameOf(player);
+    return h(
+      "section",
+      { class: `card own-player look-${player.look}`, "aria-label": name },
+      h(
+        "header",
+        {},
+        h("h2", {}, emblem(player.look), h("bdi", {}, name), isComputer(player) && icon("robot")),
+        h("p", { class: "soft" }, range ? t(`kind.${range.kind}.name`) : t("own.computer")),
+      ),
+      h("div", { class: "own-board" }, board && boardPicture(board)),
+      range && h("div", { class: "stack own-choices" }, rangeChoices(range, seat, choose)),
+    );
+  }
+
+  return () => {
+    const sizes = choices(
+      t("home.size"),
+      USUAL_SIZES.map((each) => [each, `${each}×${each}`]),
+      size(),
+      (each) => change("size", each),
+    );
+    const start = button(t("common.play"), play, { icon: "play", kind: "primary large" });
+    return page(t("own.title"), [
+      h("p", {}, t("own.about")),
+      h("div", { class: "own-players" }, ranges().map(card)),
+      h("p", { class: "note", role: "status" }, shown && fairness(shown, players)),
+      sizes,
+      h("div", { class: "row own-play" }, start),
+    ]);
+  };
+}
+
+/** @param {WrittenRange} range @param {number} seat @param {(range: WrittenRange) => unknown} choose */
+function rangeChoices({ kind, up_to, tables }, seat, choose) {
+  const operations = choices(
+    t("own.operation"),
+    Object.entries(SIGNS).map(([name, sign]) => [
+      name,
+      [
+        h("b", { class: "own-sign", "aria-hidden": true }, sign),
+        h("span", { class: "unseen" }, t(`kind.${name}.name`)),
+      ],
+    ]),
+    kind,
+    (name) => choose({ kind: name, up_to: USUAL_UP_TO }),
+    `operation ${seat}`,
+  );
+  const howFar = choices(
+    t("own.how_far"),
+    UP_TO[kind].map((each) => [each, t("own.up_to", { up_to: each })]),
+    up_to,
+    (each) => choose({ kind, up_to: each, tables }),
+    `how far ${seat}`,
+  );
+  return [
+    h("div", { class: "row" }, operations, howFar),
+    WITH_TABLES.some((name) => name === kind) &&
+      tablesPicker(t("own.tables"), tables, (ticked) =>
+        choose({ kind, up_to, tables: ticked ?? undefined }),
+      ),
+  ];
+}
+
+/** @param {OwnBoards} dealt @param {Player[]} players */
+function fairness({ favoured }, players) {
+  if (!favoured.length) return [icon("tick"), " ", t("own.even")];
+  const names = listOf(favoured.map((seat) => nameOf(players[seat])));
+  return t("own.favoured", { count: favoured.length, names });
+}

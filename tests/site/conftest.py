@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.chromium import PATIENCE_MS, running_chromium
+from tests.support.chromium import PATIENCE_MS, SHORT_LIVED, running_chromium
 from tests.support.pages import SCREENS
 from tests.support.site import FileServer, built_site
 
@@ -21,7 +21,9 @@ def files(site):
 @pytest.fixture(scope="module")
 def browser():
     """To it, http://school.test is loopback, but no secure context."""
-    with running_chromium("--host-resolver-rules=MAP school.test 127.0.0.1") as chromium:
+    with running_chromium(
+        SHORT_LIVED, "--host-resolver-rules=MAP school.test 127.0.0.1"
+    ) as chromium:
         yield chromium
 
 

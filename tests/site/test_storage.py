@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.child import Child
-from tests.support.chromium import PATIENCE_MS, QUIET, installed_chromium
+from tests.support.chromium import PATIENCE_MS, QUIET, SHORT_LIVED, installed_chromium
 from tests.support.site import FOLDER, ask_host, sit_at_euclid
 
 pytestmark = pytest.mark.long
@@ -53,7 +53,7 @@ def on_disk(browser, profile):
     device = browser.browser_type.launch_persistent_context(
         profile,
         executable_path=installed_chromium(),
-        args=QUIET,
+        args=[*QUIET, SHORT_LIVED],
         locale="en-GB",
         reduced_motion="reduce",
         service_workers="block",

@@ -12,6 +12,8 @@ from playwright.sync_api import Error, expect, sync_playwright
 PATIENCE_MS = 30_000
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 DOWNLOAD_SECONDS = 300
+SHORT_LIVED = "--js-flags=--liftoff-only"
+"""Leaves out optimising Pyodide, which is half the cost of a tab that lives for seconds."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

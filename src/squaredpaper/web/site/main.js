@@ -8,7 +8,7 @@ import { startShell } from "../shell/shell.js";
 import { siteName } from "./build.js";
 import { footer } from "./footer.js";
 import { notices, roomForWarning } from "./notices.js";
-import { keepForOffline, updateIfAtRest } from "./offline.js";
+import { afterAnyUpdate, keepForOffline, updateIfAtRest } from "./offline.js";
 import { letPythonStart, toWorker } from "./transport.js";
 
 rememberUnder(siteName);
@@ -16,19 +16,20 @@ useTransport(toWorker);
 startShell({ before: roomForWarning, after: () => isOnFrontPage() && footer(), over: notices });
 
 // From the device's own copy, no download is in the front page's way.
-if (navigator.serviceWorker?.controller) letPythonStart();
+if (navigator.serviceWorker?.controller) afterAnyUpdate.then(letPythonStart);
 
 onArrival(() => {
   // The screen's own files come first, then Python, and then the rest of the site.
   requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(getReadyToPlay)));
   if (!isOnFrontPage()) askToPersist();
-  updateIfAtRest();
 });
 listGames({ finished: false, limit: 1 }).then(keepForOffline, keepForOffline);
 addEventListener("online", keepForOffline);
 document.addEventListener("visibilitychange", () => document.hidden || keepForOffline());
 
-function getReadyToPlay() {
+async function getReadyToPlay() {
+  updateIfAtRest();
+  await afterAnyUpdate;
   letPythonStart();
   // If it does not come, the router says so when it is wanted.
   setTimeout(() => loadScreen("play").catch(() => {}));

@@ -14,6 +14,12 @@ let registration;
 /** @type {ServiceWorker | null | undefined} the newer build that this page has asked for */
 let invited;
 
+const UPDATE_MS = 3000;
+/** Chrome puts an update off while the page is fetching, so what can wait gives one a moment. */
+export const afterAnyUpdate = registeredBefore().then(
+  (found) => found?.waiting && new Promise((resolve) => setTimeout(resolve, UPDATE_MS)),
+);
+
 /** Fetches the whole site, or its next build, unless that has been done. */
 export async function keepForOffline() {
   if (!isSecureContext) return;

@@ -61,9 +61,11 @@ async function fetchChecked(path, integrity) {
 
 /** Caches are listed oldest first. One after this build's may be a later build's, still filling. */
 async function takeOver() {
+  // A worker that was stopped since it was asked no longer knows which build the page is of.
+  const isSafe = inUse || (await openTabs()).length === 0;
   const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const outdated = ours.slice(0, ours.indexOf(PREFIX + id)).filter((name) => name !== inUse);
-  await Promise.all(outdated.map((name) => caches.delete(name)));
+  if (isSafe) await Promise.all(outdated.map((name) => caches.delete(name)));
   await scope.clients.claim();
 }
 

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from squaredpaper.classroom.findings import Findings, Period
 from squaredpaper.classroom.report import make_report
 from tests.support.findings import lesson_of
@@ -38,10 +40,7 @@ def test_a_fact_has_its_place_in_the_grid_and_the_wrong_answers_given():
 def test_there_is_no_verdict_on_a_fact_seen_once():
     section = section_of([FIRST])
     assert [(f["fact"], f["pupils"]) for f in section["reteach"]] == [("7 × 8", ["Zoë", "Ada"])]
-    assert [pupil["needs"] for pupil in section["pupils"]] == [
-        ["8 times table"],
-        ["7 × 8", "7 times table", "8 times table"],
-    ]
+    assert [pupil["needs"] for pupil in section["pupils"]] == [[], ["7 × 8"]]
     assert line_of(section["class"], "8 × 8")["standing"] == "few"
 
 
@@ -50,13 +49,46 @@ def test_one_slip_is_no_reason_to_reteach():
     assert section["reteach"] == section["pupils"][0]["needs"] == []
 
 
+def table_of(summary, name):
+    return next(line for line in summary["tables"] if line["table"] == name)
+
+
 def test_a_table_pools_facts_that_were_each_seen_once_and_counts_a_square_once():
-    tables = section_of([FIRST])["pupils"][0]["tables"]
-    assert [(t["table"], t["right"], t["tries"], t["standing"]) for t in tables] == [
-        ("3 times table", 1, 1, "few"),
-        ("7 times table", 1, 2, "growing"),
-        ("8 times table", 0, 2, "reteach"),
-    ]
+    lesson = lesson_of(1, ada={"6 × 8": [48], "7 × 8": [54], "8 × 8": [63], "8 × 9": [71]})
+    (ada,) = section_of([lesson])["pupils"]
+    eights = table_of(ada, "8 times table")
+    assert (eights["right"], eights["tries"], eights["standing"]) == (1, 4, "reteach")
+    assert ada["needs"] == ["8 times table"]
+
+
+def test_a_table_has_no_verdict_until_its_hard_facts_are_asked_and_says_which():
+    easy = {"2 × 8": [16] * 9, "5 × 8": [40] * 9, "6 × 8": [48]}
+    hard = {"7 × 8": [56], "8 × 8": [64], "8 × 9": [72]}
+    section = section_of([lesson_of(1, ada=easy, ben=hard)])
+    own = table_of(section["pupils"][0], "8 times table")
+    assert (own["standing"], own["not_asked"]) == ("unasked", ["7 × 8", "8 × 8", "8 × 9"])
+    assert table_of(section["class"], "8 times table")["standing"] == "secure"
+    assert section["class"]["tables_not_asked"] == [f"{n} times table" for n in (3, 4, 10)]
+
+
+def test_a_class_that_goes_past_ten_needs_twelve_times_too():
+    facts = {f"{n} × 9": [9 * n] for n in (6, 7, 8, 9)} | {"2 × 11": [22]}
+    nines = table_of(section_of([lesson_of(1, ada=facts)])["class"], "9 times table")
+    assert nines["not_asked"] == ["9 × 12"]
+
+
+@pytest.mark.parametrize(
+    ("fact", "table", "not_asked"),
+    [
+        ("2 + 7", "Adding 7", ["1 + 7", "3 + 7"]),
+        ("7 + 8", "Adding 7", ["6 + 7", "7 + 7", "7 + 9"]),
+        ("13 − 7", "Taking away 7", ["14 − 7", "15 − 7", "16 − 7"]),
+        ("42 ÷ 7", "Dividing by 7", ["49 ÷ 7", "56 ÷ 7", "63 ÷ 7"]),
+    ],
+)
+def test_every_sign_has_hard_facts_as_far_as_the_class_has_gone(fact, table, not_asked):
+    section = section_of([lesson_of(1, ada={fact: [0, 0]})], fact.split()[1])
+    assert table_of(section["class"], table)["not_asked"] == not_asked
 
 
 def test_the_change_spans_lessons_that_are_not_counted_and_needs_five_answers_in_each():

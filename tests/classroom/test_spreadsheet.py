@@ -28,6 +28,7 @@ def test_a_row_holds_one_pupils_answers_to_one_fact_in_one_lesson():
         "0",
         "0",
         "54 (2 times), 48",
+        "6 × 7, 6 × 8, 7 × 7, 7 × 9, 8 × 8, 8 × 9",
     ]
     assert len(heads) == len(row) and rows_of("Zoë", "es")[0][0] == "Estudiante"
 

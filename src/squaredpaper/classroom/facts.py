@@ -1,6 +1,7 @@
 """How the report files a fact: 3 × 4 with 4 × 3, in a grid, and under its tables."""
 
 from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.rules.ranges import Pair
 
 SIGNS = {"+": "addition", "−": "subtraction", "×": "multiplication", "÷": "division"}
 """Each sign with the kind of Squares that practises it."""
@@ -20,6 +21,13 @@ def filed(fact: Fact) -> Fact:
     if turns_round(fact.sign) and fact.left > fact.right:
         return Fact(fact.right, fact.sign, fact.left)
     return fact
+
+
+def pair_of(fact: Fact) -> Pair:
+    """A fact as ranges and `practice` write it."""
+    if fact.sign == "÷":
+        return fact.right, fact.answer
+    return min(fact.left, fact.right), max(fact.left, fact.right)
 
 
 def grid_place(fact: Fact) -> tuple[int, int] | None:

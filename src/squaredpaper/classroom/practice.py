@@ -1,35 +1,29 @@
 """A board and its spinners that practise the facts most missed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import cycle, islice, product
+from itertools import product
 from random import Random
 
 from squaredpaper.classroom.answer_counts import AnswerCounts
-from squaredpaper.classroom.facts import SIGNS
+from squaredpaper.classroom.facts import SIGNS, pair_of
 from squaredpaper.classroom.findings import Findings
 from squaredpaper.classroom.report import most_missed
-from squaredpaper.design.classic import arrange, classic_board
-from squaredpaper.design.shares import share_out
+from squaredpaper.design.spinners import spinner_board
+from squaredpaper.practice.spinners import FEWEST_DIFFERENT, Wishes, best_spinners
 from squaredpaper.rules import limits
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.board import Board
-from squaredpaper.rules.cells import Cell, division
-from squaredpaper.rules.dice import Die
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import KINDS
+from squaredpaper.rules.ranges import Pair
 
-FEWEST_FACES = 3
-"""With fewer, the board has so few numbers that guessing would do."""
-MOST_FACES = 4
-"""With more, the missed facts would be lost among the rest."""
 _CONSIDERED = 8
-_WORTH_A_FACE = 1 / 3
-"""A fact missed less often than this, beside the worst, would only water the board down."""
-
-Spinners = tuple[set[int], set[int]]
+_NEARBY = range(-3, 4)
+_PADDING = -0.1
+"""A fact that nobody missed only waters the board down, and the more the further off it is."""
 
 
 @dataclass(frozen=True)
@@ -44,67 +38,42 @@ def practice_for(
 ) -> Practice:
     facts: defaultdict[Fact, AnswerCounts] = defaultdict(AnswerCounts)
     for (pupil, fact), counts in findings.answers.items():
-        # Euclid's Game on a long chart has numbers that no spinner may show.
-        spinnable = sign == "÷" or max(fact.left, fact.right) in limits.FACE
-        if pupil in pupils and fact.sign == sign and spinnable:
+        if pupil in pupils and fact.sign == sign and _can_be_spun(sign, pair_of(fact)):
             facts[fact].add(counts)
-    missed = {fact: facts[fact].unsure for fact in most_missed(facts)[:_CONSIDERED]}
+    missed = most_missed(facts)[:_CONSIDERED]
     if not missed:
         raise RuleError("class.nothing_missed")
-    worst = max(missed.values())
-    missed = {fact: times for fact, times in missed.items() if times >= _WORTH_A_FACE * worst}
+    needs = dict(_padding(sign, [pair_of(fact) for fact in missed]))
+    needs |= {pair_of(fact): facts[fact].unsure / facts[missed[0]].unsure for fact in missed}
+    # The most missed fact outweighs all the others together, so it is always there.
+    needs[pair_of(missed[0])] *= _CONSIDERED
+    different = range(min(FEWEST_DIFFERENT, grid.square_count), grid.square_count + 1)
+    wishes = Wishes(needs, dict.fromkeys(needs, 0), 0, different, grid.square_count)
+    spinners = best_spinners(SIGNS[sign], wishes, chance)
+    board = spinner_board(KINDS[SIGNS[sign]], spinners.dice, grid, chance, spinners.facts)
+    return Practice(board, [fact for fact in missed if pair_of(fact) in spinners.facts])
+
+
+def _can_be_spun(sign: str, pair: Pair) -> bool:
+    """Euclid's Game on a long chart has numbers that no spinner may show."""
+    a, b = pair
+    return b in limits.FACE and (
+        a > 0 and a * b in limits.CELL if sign == "÷" else a in limits.FACE
+    )
+
+
+def _padding(sign: str, missed: list[Pair]) -> Iterator[tuple[Pair, float]]:
+    """The facts of the numbers next door, which are the ones that get mixed up."""
+    firsts, seconds = {a for a, _ in missed}, {b for _, b in missed}
     if sign == "÷":
-        return _divisions(list(missed), grid, chance)
-    spinners = _best_spinners(missed)
-    dice = tuple(_filled_out(faces) for faces in spinners)
-    board = classic_board(KINDS[SIGNS[sign]], dice, grid, chance)
-    return Practice(board, [fact for fact in missed if _comes_up(fact, *dice)])
+        rows, columns = dict.fromkeys(firsts, 0), _distances(seconds, range(-5, 6))
+    else:
+        rows = columns = _distances(firsts | seconds, _NEARBY)
+    for a, b in product(rows, columns):
+        if _can_be_spun(sign, (a, b)) and (sign == "÷" or a <= b):
+            yield (a, b), _PADDING * (1 + rows[a] + columns[b] + (1 in (a, b))) / 4
 
 
-def _best_spinners(missed: Mapping[Fact, int]) -> Spinners:
-    """Either number of a fact may go on either spinner, so every way round is tried."""
-    worst = next(iter(missed))
-
-    def merit(spinners: Spinners) -> tuple[bool, int, int]:
-        misses = sum(times for fact, times in missed.items() if _comes_up(fact, *spinners))
-        return _comes_up(worst, *spinners), misses, -len(spinners[0]) * len(spinners[1])
-
-    ways_round = product(*(((f.left, f.right), (f.right, f.left)) for f in missed))
-    return max(map(_as_many_as_fit, ways_round), key=merit)
-
-
-def _as_many_as_fit(rolls: Iterable[tuple[int, int]]) -> Spinners:
-    first: set[int] = set()
-    second: set[int] = set()
-    for a, b in rolls:
-        if len(first | {a}) <= MOST_FACES and len(second | {b}) <= MOST_FACES:
-            first.add(a)
-            second.add(b)
-    return first, second
-
-
-def _comes_up(fact: Fact, first: Collection[int], second: Collection[int]) -> bool:
-    a, b = fact.left, fact.right
-    return (a in first and b in second) or (b in first and a in second)
-
-
-def _filled_out(faces: Collection[int]) -> Die:
-    """Spare faces are the numbers next door, smaller first: the facts that get mixed up."""
-    nearest = sorted(limits.FACE, key=lambda n: (min(abs(n - face) for face in faces), n))
-    return tuple(sorted(nearest[: max(FEWEST_FACES, len(faces))]))
-
-
-def _divisions(missed: Sequence[Fact], grid: Grid, chance: Random) -> Practice:
-    """One spinner of the missed answers. The squares hold the missed divisions and their kin."""
-    spinner = _filled_out(list(dict.fromkeys(fact.answer for fact in missed))[:MOST_FACES])
-    cells: list[Cell] = []
-    for answer, squares in share_out(dict.fromkeys(spinner, 1), grid.square_count).items():
-        cells += islice(_divisions_making(answer, missed), squares)
-    board = arrange(KINDS["division"], (spinner,), grid, cells, chance)
-    return Practice(board, [fact for fact in missed if division(fact.left, fact.right) in cells])
-
-
-def _divisions_making(answer: int, missed: Sequence[Fact]) -> Iterator[str]:
-    own_first = sorted(missed, key=lambda fact: fact.answer != answer)
-    divisors = dict.fromkeys(f.right for f in own_first if answer * f.right in limits.CELL)
-    return cycle(division(answer * divisor, divisor) for divisor in divisors or [1])
+def _distances(numbers: Collection[int], steps: range) -> dict[int, int]:
+    near = sorted({number + step for number in numbers for step in steps})
+    return {face: min(abs(face - number) for number in numbers) for face in near}

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from squaredpaper.classroom.answer_counts import FEWEST_TO_RETEACH, AnswerCounts, total
+from squaredpaper.classroom.coverage import Coverage
 from squaredpaper.classroom.facts import SIGNS, Family, families, grid_place
 from squaredpaper.classroom.findings import LessonFindings, Period
 from squaredpaper.classroom.report_format import (
@@ -73,6 +74,7 @@ class _Section:
         for own in self.by_pupil.values():
             for fact, counts in own.items():
                 facts[fact].add(counts)
+        coverage = Coverage(self.sign, facts)
         places = [place for fact in facts if (place := grid_place(fact))]
         rows, columns = {row for row, _ in places}, {column for _, column in places}
         lessons = {number: total(own.values()) for number, own in self.by_lesson.items()}
@@ -81,13 +83,13 @@ class _Section:
             "kind": SIGNS[self.sign],
             "rows": sorted(rows),
             "columns": sorted(columns),
-            "class": self._summary(facts, lessons),
+            "class": self._summary(facts, lessons, coverage),
             "reteach": self._to_reteach(facts),
             "pupils": [
                 {
                     "id": pupil,
                     "name": name,
-                    **self._summary(self.by_pupil[pupil], self._lessons_of(pupil)),
+                    **self._summary(self.by_pupil[pupil], self._lessons_of(pupil), coverage),
                 }
                 for pupil, name in self.names.items()
                 if pupil in self.by_pupil
@@ -110,9 +112,12 @@ class _Section:
         unsure = {p for p, own in self.by_pupil.items() if fact in own and own[fact].unsure}
         return [name for pupil, name in self.names.items() if pupil in unsure]
 
-    def _summary(self, facts: Facts, lessons: Mapping[int, AnswerCounts]) -> ReportSummary:
+    def _summary(
+        self, facts: Facts, lessons: Mapping[int, AnswerCounts], coverage: Coverage
+    ) -> ReportSummary:
         """The same figures for the class as for one pupil."""
-        tables, lessons = self._tables(facts), dict(sorted(lessons.items()))
+        tables, lessons = self._tables(facts, coverage), dict(sorted(lessons.items()))
+        met = {table["table"] for table in tables}
         # Of the thousands of facts beyond the grid, only those that gave trouble get a line.
         listed = [
             f for f, counts in facts.items() if grid_place(f) or counts.unsure or counts.hints
@@ -127,6 +132,9 @@ class _Section:
                 for fact in sorted(listed, key=lambda fact: (fact.left, fact.right))
             ],
             "tables": tables,
+            "tables_not_asked": [
+                name for name in map(self._name_of, coverage.tables) if name not in met
+            ],
             "needs": weak_facts + weak_tables,
             "lessons": [
                 {"number": n, "day": self.days[n], **_figures(t)} for n, t in lessons.items()
@@ -134,15 +142,17 @@ class _Section:
             "change": compared[-1] - compared[-2] if len(compared) > 1 else None,
         }
 
-    def _tables(self, facts: Facts) -> list[TableLine]:
+    def _tables(self, facts: Facts, coverage: Coverage) -> list[TableLine]:
         tables: defaultdict[Family, AnswerCounts] = defaultdict(AnswerCounts)
         for fact, counts in facts.items():
             for family in families(fact):
                 tables[family].add(counts)
+        not_asked = {family: coverage.not_asked(family, facts) for family in tables}
         return [
             {
                 "table": self._name_of(family),
-                "standing": tables[family].standing,
+                "standing": "unasked" if not_asked[family] else tables[family].standing,
+                "not_asked": [str(fact) for fact in not_asked[family]],
                 **_figures(tables[family]),
             }
             for family in sorted(tables, key=lambda family: (isinstance(family, str), family))

@@ -1,6 +1,6 @@
 """A report as JSON, which the teacher's page and the PDF both draw."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from squaredpaper.classroom.answer_counts import Standing
 
@@ -41,7 +41,10 @@ class ReteachLine(FactLine):
 
 class TableLine(ReportFigures):
     table: str
-    standing: Standing
+    standing: Standing | Literal["unasked"]
+    """There is no verdict while anything is in `not_asked`."""
+    not_asked: list[str]
+    """The table's hard facts that have no first answer."""
 
 
 class ReportSummary(ReportFigures):
@@ -49,6 +52,7 @@ class ReportSummary(ReportFigures):
 
     facts: list[FactLine]
     tables: list[TableLine]
+    tables_not_asked: list[str]
     needs: list[str]
     """The facts and tables to teach again."""
     lessons: list[LessonLine]

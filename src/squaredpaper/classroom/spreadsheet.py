@@ -2,9 +2,14 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from squaredpaper.classroom.answer_counts import AnswerCounts
+from squaredpaper.classroom.coverage import Coverage
+from squaredpaper.classroom.facts import SIGNS, families
 from squaredpaper.classroom.findings import LessonFindings
+from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.words import say
 
 _HEADINGS = (
@@ -18,6 +23,7 @@ _HEADINGS = (
     "report.helped",
     "report.hints",
     "report.wrong",
+    "report.not_asked",
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -31,6 +37,7 @@ def report_csv(names: Mapping[str, str], lessons: Iterable[LessonFindings], lang
         if pupil in names
     ]
     lines.sort(key=lambda x: (order[x[1]], x[0].number, x[2].sign, x[2].left, x[2].right))
+    not_asked = _not_asked((pupil, fact, counts) for _, pupil, fact, counts in lines)
     text = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
     sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -38,9 +45,27 @@ def report_csv(names: Mapping[str, str], lessons: Iterable[LessonFindings], lang
     for lesson, pupil, fact, counts in lines:
         about = (_as_text(names[pupil]), lesson.number, lesson.day, str(fact))
         figures = (counts.tries, counts.right, counts.percent, counts.helped, counts.hints)
-        sheet.writerow((*about, *figures, _as_text(counts.wrong_answers(language))))
+        wrong = _as_text(counts.wrong_answers(language))
+        sheet.writerow((*about, *figures, wrong, not_asked[pupil, fact]))
     # Without the byte order mark, Excel reads accents in the computer's own encoding.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _not_asked(lines: Iterable[tuple[str, Fact, AnswerCounts]]) -> dict[tuple[str, Fact], str]:
+    """For a pupil and a fact, the hard facts of its tables that they met in none of the lessons."""
+    by_pupil: defaultdict[str, dict[Fact, AnswerCounts]] = defaultdict(dict)
+    for pupil, fact, counts in lines:
+        by_pupil[pupil].setdefault(fact, AnswerCounts()).add(counts)
+    asked = {fact for own in by_pupil.values() for fact in own}
+    coverage = {sign: Coverage(sign, (f for f in asked if f.sign == sign)) for sign in SIGNS}
+    cells = {}
+    for pupil, own in by_pupil.items():
+        for fact in own:
+            left = {
+                f for table in families(fact) for f in coverage[fact.sign].not_asked(table, own)
+            }
+            cells[pupil, fact] = ", ".join(map(str, sorted(left, key=lambda f: (f.left, f.right))))
+    return cells
 
 
 def _as_text(cell: str) -> str:

@@ -5,7 +5,13 @@ It draws the JSON of `classroom.report`. Shading is grey and every verdict has a
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from squaredpaper.classroom.report_format import Report, ReportFigures, ReportLesson, ReportSection
+from squaredpaper.classroom.report_format import (
+    Report,
+    ReportFigures,
+    ReportLesson,
+    ReportSection,
+    ReportSummary,
+)
 from squaredpaper.paper.figures.table import draw_table
 from squaredpaper.paper.lettering import MM_A_POINT, apart, wrap
 from squaredpaper.paper.marks import BLACK, GUIDE, SOFT, WASH, WHITE, Box, Ink
@@ -115,19 +121,7 @@ def _the_class(flow: _Flow, section: ReportSection) -> None:
         flow.paragraph(say("report.nothing_to_reteach"))
     if section["rows"]:
         _grid(flow, section)
-    flow.heading("report.tables")
-    flow.table(
-        {"report.table": 3, "report.first_time": 4.5, "report.hints": 2, "report.verdict": 3},
-        [
-            (
-                table["table"],
-                _score(flow, table),
-                table["hints"],
-                say(f"report.standing.{table['standing']}"),
-            )
-            for table in whole["tables"]
-        ],
-    )
+    _tables(flow, whole)
     if len(whole["lessons"]) > 1:
         flow.heading("report.lessons")
         flow.table(
@@ -137,6 +131,33 @@ def _the_class(flow: _Flow, section: ReportSection) -> None:
                 for lesson in whole["lessons"]
             ],
         )
+
+
+def _tables(flow: _Flow, summary: ReportSummary) -> None:
+    flow.heading("report.tables")
+    flow.table(
+        {
+            "report.table": 3.6,
+            "report.first_time": 4.8,
+            "report.hints": 1.4,
+            "report.verdict": 2.8,
+            "report.not_asked": 6.4,
+        },
+        [
+            (
+                table["table"],
+                _score(flow, table),
+                table["hints"],
+                flow.say(f"report.standing.{table['standing']}"),
+                ",  ".join(table["not_asked"]),
+            )
+            for table in summary["tables"]
+        ],
+    )
+    if any(table["not_asked"] for table in summary["tables"]):
+        flow.paragraph(flow.say("report.no_verdict"), _SMALL, SOFT)
+    if tables := ", ".join(summary["tables_not_asked"]):
+        flow.paragraph(flow.say("report.tables_not_asked", tables=tables), _SMALL, SOFT)
 
 
 def _grid(flow: _Flow, section: ReportSection) -> None:

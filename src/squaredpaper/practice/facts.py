@@ -51,7 +51,8 @@ def facts_of_table(fact_range: FactRange, table: int) -> list[Pair]:
 def hard_facts(fact_range: FactRange, table: int) -> list[Pair]:
     """A table's facts with 6 to 9, and 12. A range that stops sooner has its largest instead."""
     kind, up_to = fact_range.kind, fact_range.up_to
-    room = up_to if kind in WITH_TABLES else up_to - table
+    # Large dice make tables beyond the range, which no sum's limit cuts short.
+    room = up_to if kind in WITH_TABLES or (kind == "addition" and table > 10) else up_to - table
     top = min(_HARDEST_PARTNER, room)
     lowest = 2 if kind in WITH_TABLES else 1
     partners = list(range(max(lowest, top - _HARD_PARTNERS + 1), top + 1))

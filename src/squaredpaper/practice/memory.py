@@ -31,7 +31,7 @@ class Card(NamedTuple):
     day: int
     """When it was last asked."""
     group: str
-    """`missed` or `slow` last time, `easy` if always recalled, or else a `young` or `old` memory."""
+    """`missed` or `slow` last time, `easy` if always recalled, or else `young` or `old`."""
 
     @property
     def wait(self) -> int:

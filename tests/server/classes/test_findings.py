@@ -50,7 +50,10 @@ def test_the_change_across_lessons_and_both_exports(class_of):
     rows = list(csv.DictReader(io.StringIO(sheet)))
     assert sum(int(row["First answers"]) for row in rows) == sum(p["tries"] for p in pupils)
     text = " ".join(page.text for page in read_pdf(owls.send("GET", "/report.pdf").content))
-    assert all(words in text for words in ("Zoë", "up 100", "down 100", "Lessons 1 to 2"))
+    assert all(
+        words in text
+        for words in ("Zoë", "up 100", "down 100", "Lessons 1 to 2", "Hard facts not asked")
+    )
 
 
 def test_all_lessons_add_up_with_the_open_one_and_an_empty_lesson_is_not_the_latest(class_of):

@@ -97,14 +97,33 @@ export function factGrid({ sign, kind, rows, columns }, { facts }, onPick) {
 }
 
 /** @param {ReportSummary} summary */
-export function byTable({ tables }) {
+export function byTable({ tables, tables_not_asked }) {
   const heads = ["report.table", "report.first_time", "report.hints", "report.verdict"];
-  const rows = tables.map((line) => [line.table, score(line), line.hints, verdict(line.standing)]);
-  return table(
-    t("report.tables"),
-    heads.map((key) => t(key)),
-    rows,
-  );
+  const rows = tables.map((line) => [
+    line.table,
+    score(line),
+    line.hints,
+    line.standing === "unasked" ? notAsked(line.not_asked) : verdict(line.standing),
+  ]);
+  const notes = [
+    tables.some((line) => line.standing === "unasked") && t("report.no_verdict"),
+    tables_not_asked.length > 0 &&
+      t("report.tables_not_asked", { tables: tables_not_asked.join(", ") }),
+  ];
+  return [
+    table(
+      t("report.tables"),
+      heads.map((key) => t(key)),
+      rows,
+    ),
+    notes.map((note) => note && h("p", { class: "soft small" }, note)),
+  ];
+}
+
+/** @param {string[]} facts */
+function notAsked(facts) {
+  const listed = facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join(", ");
+  return h("small", { class: "soft not-asked" }, t("report.not_asked_facts", { facts: listed }));
 }
 
 /** @param {ReportSummary} summary */

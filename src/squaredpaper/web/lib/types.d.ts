@@ -843,6 +843,7 @@ export type ReportSection = {
 export type ReportSummary = ReportFigures & {
   facts: FactLine[];
   tables: TableLine[];
+  tables_not_asked: string[];
   /** The facts and tables to teach again. */
   needs: string[];
   lessons: LessonLine[];
@@ -1077,7 +1078,10 @@ export type StoredGame = {
 
 export type TableLine = ReportFigures & {
   table: string;
-  standing: Standing;
+  /** There is no verdict while anything is in `not_asked`. */
+  standing: Standing | "unasked";
+  /** The table's hard facts that have no first answer. */
+  not_asked: string[];
 };
 
 export type TableView = SquaresView | EuclidView;

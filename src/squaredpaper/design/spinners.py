@@ -13,6 +13,7 @@ from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind
 from squaredpaper.rules.ranges import Pair
+from squaredpaper.words import Phrase, phrase
 
 _USUAL_DIVISORS = range(2, 11)
 
@@ -43,6 +44,15 @@ def facts_left_out(board: Board) -> list[Pair]:
     on_board = set(map(value_of, board.cells))
     missing = (faces for faces in all_rolls(board.dice) if board.kind.number(faces) not in on_board)
     return sorted({(min(faces), max(faces)) for faces in missing})
+
+
+def left_out_notice(board: Board) -> Phrase | None:
+    asks = board.kind.fact
+    if not asks or not (pairs := facts_left_out(board)):
+        return None
+    # Kept whole, so that no line ends in the middle of a fact.
+    facts = ", ".join(str(asks(*pair)).replace(" ", "") for pair in pairs)
+    return phrase("range.left_out", count=len(pairs), facts=facts)
 
 
 def divisions(counts: Counter[int], held: list[Pair], chance: Random) -> list[Cell]:

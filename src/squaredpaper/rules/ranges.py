@@ -1,6 +1,6 @@
 """Ranges of facts to practise, such as the tables to 10 or the sums to 20."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -23,6 +23,8 @@ OFFERED_UP_TO = {
 """The kinds that have ranges, and what screens offer. No range goes past its kind's last."""
 WITH_TABLES = ("multiplication", "division")
 TABLES = range(2, 13)
+USUAL_UP_TO = 10
+"""How far chosen tables go."""
 
 _LOWEST_UP_TO = 3
 """Below it there is one fact, and so one answer on every square."""
@@ -97,3 +99,14 @@ def read_range(written: object) -> FactRange:
 def offered_ranges(kind: str) -> list[FactRange]:
     """Beside chosen tables. Most kinds have none."""
     return [FactRange(kind, up_to) for up_to in OFFERED_UP_TO.get(kind, ())]
+
+
+def range_asked(
+    kind: str, up_to: int | None, tables: Sequence[int] | None, *others: object
+) -> FactRange | None:
+    """The range that an order names, if any. `others` are its dice, top and so on, or None each."""
+    if up_to is None and not tables:
+        return None
+    if any(other is not None for other in others):
+        raise RuleError("range.own_spinners")
+    return read_range({"kind": kind, "up_to": USUAL_UP_TO if up_to is None else up_to, "tables": tables or ()})

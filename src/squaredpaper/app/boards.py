@@ -11,6 +11,8 @@ from squaredpaper.design.classic import arrange, classic_board
 from squaredpaper.design.codes import code_of
 from squaredpaper.design.links import board_of, read_link
 from squaredpaper.design.odds import Odds, odds_of_board
+from squaredpaper.design.ranges import WrittenPlace, next_place, range_board
+from squaredpaper.design.spinners import facts_left_out, left_out_notice
 from squaredpaper.design.shipped import ready_arrangement, ready_board
 from squaredpaper.design.timing import PlayingTime, estimate_time, size_for, times_by_size
 from squaredpaper.rules.board import Board, read_board, sized_grid
@@ -19,7 +21,8 @@ from squaredpaper.rules.dice import WrittenDice, all_rolls, write_dice
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.formats import BoardFile
 from squaredpaper.rules.kinds import KINDS, Kind, kind_named
-from squaredpaper.table.setup import suits_lucky_dice
+from squaredpaper.rules.ranges import WITH_TABLES, offered_ranges, range_asked
+from squaredpaper.table.setup import RANGES_ARE_LUCKY, suits_lucky_dice
 
 QuickSearch = Callable[[Board, Random], Board]
 """The same cells, arranged for the fewest dead rolls. It needs numba, which not every host has."""
@@ -36,6 +39,11 @@ class NumberRange(TypedDict):
     label: str
 
 
+class OfferedRange(TypedDict):
+    up_to: int
+    label: str
+
+
 class OfferedKind(TypedDict):
     name: str
     age: int
@@ -45,6 +53,9 @@ class OfferedKind(TypedDict):
     other_top: bool
     choices: list[NumberRange]
     """The first is the usual one."""
+    ranges: list[OfferedRange]
+    range_tables: bool
+    """Whether a range can be of chosen tables."""
 
 
 class OfferedKinds(TypedDict):
@@ -55,15 +66,20 @@ class CodedBoard(BoardFile):
     code: str
 
 
+class ReportedBoard(CodedBoard):
+    facts_left_out: list[list[int]]
+    """The two faces of each fact that the dice can ask and that has no square."""
+
+
 class BoardOdds(TypedDict):
     rolls: int
     """How many ways the dice can fall."""
     numbers: list[Odds]
 
 
-class DescribedBoard(CodedBoard):
+class DescribedBoard(ReportedBoard):
     method: Method | None
-    """The one really used. None for a board that was not made here."""
+    """The one really used. None for a range board, or one that was not made here."""
     lucky_dice: bool
     """Whether lucky dice suit it."""
     time: PlayingTime
@@ -71,6 +87,10 @@ class DescribedBoard(CodedBoard):
     values: list[list[int]]
     """Of each square. A division counts as its answer."""
     warnings: list[str]
+    left_out: str | None
+    """`facts_left_out` in words."""
+    range: NotRequired[WrittenPlace]
+    """Of a range board, for the set-up of its game."""
 
 
 class BoardChoice(TypedDict):
@@ -87,6 +107,11 @@ class BoardOrder(BoardChoice, total=False):
     rows: Annotated[int, BY_THE_RULES]
     columns: Annotated[int, BY_THE_RULES]
     seed: int | None
+    up_to: Annotated[int | None, BY_THE_RULES]
+    """With this or `tables`, it is a range board."""
+    tables: Annotated[list[int] | None, BY_THE_RULES]
+    after: Annotated[WrittenPlace | None, BY_THE_RULES]
+    """The last board of this range that was played. Left out, a round starts."""
 
 
 class TimesQuestion(BoardChoice, total=False):
@@ -131,6 +156,10 @@ def new_board(language: str, /, **order: Unpack[BoardOrder]) -> DescribedBoard:
     kind, chance, top = kind_named(order["kind"]), Random(order.get("seed")), order.get("top")
     dice, lucky_dice = kind.dice(order.get("dice")), order.get("lucky_dice", False)
     grid = sized_grid(order.get("rows", USUAL_SIZE), order.get("columns", USUAL_SIZE))
+    if facts := range_asked(kind.name, order.get("up_to"), order.get("tables"), order.get("dice"), top):
+        place = next_place(facts, chance, order.get("after"))
+        described = _describe(range_board(place, grid, chance), language, None, lucky_dice)
+        return {**described, "lucky_dice": RANGES_ARE_LUCKY, "range": place.to_json()}
     if order.get("method") != "classic" and (ready := ready_board(kind, dice, grid, chance, top)):
         return _describe(ready, language, "quick", lucky_dice)
     return _describe(classic_board(kind, dice, grid, chance, top), language, "classic", lucky_dice)
@@ -197,6 +226,10 @@ def coded(board: Board) -> CodedBoard:
     return {**board.to_file(), "code": code_of(board)}
 
 
+def reported(board: Board) -> ReportedBoard:
+    return {**coded(board), "facts_left_out": [list(fact) for fact in facts_left_out(board)]}
+
+
 def _offer(kind: Kind, language: str) -> OfferedKind:
     return {
         "name": kind.name,
@@ -213,14 +246,21 @@ def _offer(kind: Kind, language: str) -> OfferedKind:
             }
             for choice in choices_for(kind)
         ],
+        "ranges": [
+            {"up_to": facts.up_to, "label": facts.label.say(language)}
+            for facts in offered_ranges(kind.name)
+        ],
+        "range_tables": kind.name in WITH_TABLES,
     }
 
 
 def _describe(
     board: Board, language: str, method: Method | None = None, lucky_dice: bool = False
 ) -> DescribedBoard:
+    left_out = left_out_notice(board)
     return {
-        **coded(board),
+        **reported(board),
+        "left_out": left_out.say(language) if left_out else None,
         "method": method,
         "lucky_dice": suits_lucky_dice(board.dice),
         "time": estimate_time(board, lucky_dice=lucky_dice),

@@ -1,17 +1,18 @@
 """Sharing a board or a set-up as a link, and opening one. `design/links.py` spells them."""
 
 from random import Random
-from typing import Annotated, Literal, TypedDict, Unpack, cast
+from typing import Annotated, Literal, NotRequired, TypedDict, Unpack, cast
 
 from squaredpaper.app.arguments import BY_THE_RULES, checked
 from squaredpaper.app.boards import GivenDice
 from squaredpaper.design.choices import Method
 from squaredpaper.design.codes import code_of
-from squaredpaper.design.links import Link, board_of, read_link, write_link
+from squaredpaper.design.links import Link, board_of, range_of, read_link, write_link
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.formats import BoardFile
-from squaredpaper.table.setup import OptionChanges, suits_lucky_dice
+from squaredpaper.rules.ranges import WrittenRange
+from squaredpaper.table.setup import RANGES_ARE_LUCKY, OptionChanges, suits_lucky_dice
 
 
 class GameToShare(TypedDict, total=False):
@@ -24,6 +25,8 @@ class GameToShare(TypedDict, total=False):
     dice: GivenDice
     top: int | None
     method: Method
+    up_to: int | None
+    tables: list[int] | None
     real_dice: bool
     lucky_dice: bool
     predict: bool
@@ -45,6 +48,8 @@ class LinkedSquares(TypedDict):
     options: OptionChanges
     computer: str | None
     """The level to play against."""
+    range: NotRequired[WrittenRange]
+    """Of a link to range boards. A device orders the next of its own round in place of `board`."""
 
 
 class LinkedEuclid(TypedDict):
@@ -64,6 +69,8 @@ def share_link(address: str | None, /, **game: Unpack[GameToShare]) -> SharedLin
     from squaredpaper.paper.qr_rows import qr_rows
 
     given = {name: value for name, value in game.items() if value is not None}
+    if given.get("tables") == []:
+        del given["tables"]
     if "board" in given:
         given["code"] = code_of(read_board(given.pop("board")))
     link = cast(Link, given)
@@ -87,9 +94,11 @@ def _game_of(link: Link, chance: Random) -> LinkedGame:
         options = OptionChanges(predict=link.get("predict", False))
         top = read_top(link.get("top"))
         return LinkedEuclid(game="euclid", top=top, options=options, computer=computer)
-    board = board_of(link, chance)
+    board, facts = board_of(link, chance), range_of(link)
+    is_lucky = RANGES_ARE_LUCKY if facts else suits_lucky_dice(board.dice)
     options = OptionChanges(
         real_dice=link.get("real_dice", False),
-        lucky_dice=link.get("lucky_dice", suits_lucky_dice(board.dice)),
+        lucky_dice=link.get("lucky_dice", is_lucky),
     )
-    return LinkedSquares(game="squares", board=board.to_file(), options=options, computer=computer)
+    game = LinkedSquares(game="squares", board=board.to_file(), options=options, computer=computer)
+    return game | {"range": facts.to_json()} if facts else game

@@ -39,6 +39,8 @@ class SheetOrder(TypedDict, total=False):
     dice: GivenDice
     top: int | None
     method: Annotated[Method, BY_THE_RULES]
+    up_to: int | None
+    tables: list[int] | None
     code: str | None
     board: Annotated[BoardFile | None, BY_THE_RULES]
     record: Annotated[GameRecord | None, BY_THE_RULES]
@@ -128,6 +130,8 @@ def _order(asked: SheetOrder, locale: Locale) -> Order:
         dice=asked.get("dice"),
         top=asked.get("top"),
         method=asked.get("method", Order.method),
+        up_to=asked.get("up_to"),
+        tables=tuple(asked.get("tables") or ()),
         seed=asked.get("seed"),
         board=board,
         game=game,

@@ -6,10 +6,12 @@ Pupils never see a group: nothing that is sent to their devices or the projector
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from random import Random
-from typing import Any, Self, TypedDict, cast
+from typing import Any, NotRequired, Self, TypedDict, cast
 
 from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.design.codes import board_from_code, code_of
+from squaredpaper.design.ranges import RangePlace, WrittenPlace, next_place, range_boards, read_place
+from squaredpaper.rules.ranges import FactRange, range_asked
 from squaredpaper.design.shipped import board_set
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board, sized_grid
@@ -19,7 +21,7 @@ from squaredpaper.rules.kinds import kind_named
 from squaredpaper.table.setup import (
     EUCLID_OPTIONS,
     HELP_LEVELS,
-    OptionChanges,
+    RANGES_ARE_LUCKY,
     Setup,
     read_help_level,
     read_setup,
@@ -43,6 +45,8 @@ class GroupPlan(TypedDict):
     code: str | None
     help: str
     predict: bool
+    up_to: NotRequired[int | None]
+    tables: NotRequired[list[int] | None]
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,9 @@ class Group:
     """A board's code. It takes the place of the size, the dice and the top."""
     help: str = HELP_LEVELS[0]
     predict: bool = False
+    up_to: int | None = None
+    """With this or `tables`, the group plays range boards."""
+    tables: list[int] | None = None
 
     @classmethod
     def read(cls, written: Mapping[str, Any]) -> Self:
@@ -66,27 +73,56 @@ class Group:
         limits.whole_number(group.size, SIZES, "class.what.size")
         if group.game == "euclid":
             read_top(group.top)
-            return replace(group, dice=None, code=None)
+            return replace(group, dice=None, code=None, up_to=None, tables=None)
         if group.code:
             board = board_from_code(group.code)
-            return replace(group, game=board.kind.name, code=code_of(board), dice=None, top=None)
-        group._boards(1, Random(0))
+            group = replace(group, dice=None, top=None, up_to=None, tables=None)
+            return replace(group, game=board.kind.name, code=code_of(board))
+        group._records([None], Random(0))
         return group
 
+    @property
+    def range(self) -> FactRange | None:
+        return range_asked(self.game, self.up_to, self.tables, self.dice, self.top)
+
     def to_json(self) -> GroupPlan:
-        return cast(GroupPlan, asdict(self))
+        written = asdict(self)
+        if not self.range:
+            del written["up_to"], written["tables"]
+        return cast(GroupPlan, written)
 
     def setups(
-        self, games: Sequence[Sequence[tuple[str, str | None]]], language: str, chance: Random
+        self,
+        games: Sequence[Sequence[tuple[str, str | None]]],
+        language: str,
+        chance: Random,
+        after: Sequence[WrittenPlace | None] = (),
     ) -> list[Setup]:
-        """A set-up for each list of pupils, given as their names and any help of their own."""
-        boards = [None] * len(games) if self.game == "euclid" else self._boards(len(games), chance)
+        """A set-up for each list of pupils, given as their names and any help of their own.
+
+        `after` has the place of the range board that each list played last, if it did.
+        """
+        records = self._records(after or [None] * len(games), chance)
         return [
-            self._setup(pupils, board, language)
-            for pupils, board in zip(games, boards, strict=True)
+            self._setup(pupils, record, language)
+            for pupils, record in zip(games, records, strict=True)
         ]
 
-    def _boards(self, copies: int, chance: Random) -> Sequence[Board | None]:
+    def _records(self, after: Sequence[WrittenPlace | None], chance: Random) -> list[dict[str, Any]]:
+        if self.game == "euclid":
+            record = {"game": "euclid", "top": self.top, "chooser": "youngest"}
+            return [record | {"options": {"predict": self.predict}}] * len(after)
+        if facts := self.range:
+            places = _places(facts, after, chance)
+            boards = range_boards(places, sized_grid(self.size, self.size), chance)
+            return [
+                _record(board, RANGES_ARE_LUCKY) | {"range": place.to_json()}
+                for board, place in zip(boards, places, strict=True)
+            ]
+        boards = self._boards(len(after), chance)
+        return [_record(board, suits_lucky_dice(board.dice)) for board in boards]
+
+    def _boards(self, copies: int, chance: Random) -> list[Board]:
         if self.code:
             turns = board_from_code(self.code).reflections()
             return [turns[copy % len(turns)] for copy in range(copies)]
@@ -94,20 +130,32 @@ class Group:
         return board_set(kind, kind.dice(self.dice), grid, copies, chance, top=self.top)
 
     def _setup(
-        self, pupils: Sequence[tuple[str, str | None]], board: Board | None, language: str
+        self, pupils: Sequence[tuple[str, str | None]], record: dict[str, Any], language: str
     ) -> Setup:
         players = [(name, "here", own_help or self.help) for name, own_help in pupils]
         if len(players) == 1:
             players.append((say("class.computer", language), STAND_IN, self.help))
         names, seats, helps = zip(*players, strict=True)
-        options: OptionChanges = {**EUCLID_OPTIONS, "help": list(helps)}
-        if board:
-            record = {"game": "squares", **board.to_file()}
-            options["lucky_dice"] = suits_lucky_dice(board.dice)
-        else:
-            record = {"game": "euclid", "top": self.top, "chooser": "youngest"}
-            options["predict"] = self.predict
+        options = {**EUCLID_OPTIONS, "help": list(helps), **record["options"]}
         return read_setup(record | {"players": names, "seats": seats, "options": options})
+
+
+def _record(board: Board, lucky_dice: bool) -> dict[str, Any]:
+    return {"game": "squares", **board.to_file(), "options": {"lucky_dice": lucky_dice}}
+
+
+def _places(
+    facts: FactRange, after: Sequence[WrittenPlace | None], chance: Random
+) -> list[RangePlace]:
+    """Pupils go on through their round. The rest, and any who would clash, share out a fresh one."""
+    places: list[RangePlace] = []
+    fresh = next_place(facts, chance)
+    for last in after:
+        own = read_place(last).following if last else None
+        if not own or own.range != facts or own in places:
+            own, fresh = fresh, fresh.following
+        places.append(own)
+    return places
 
 
 def read_groups(written: Sequence[Mapping[str, Any]]) -> list[Group]:

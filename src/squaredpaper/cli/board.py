@@ -10,8 +10,8 @@ import typer
 from rich import box
 from rich.table import Table
 
-from squaredpaper.app.boards import coded
-from squaredpaper.cli.board_text import KindArgument, TopOption, heading
+from squaredpaper.app.boards import reported
+from squaredpaper.cli.board_text import KindArgument, TopOption, heading, left_out_lines
 from squaredpaper.cli.options import (
     USUAL_SIZE,
     DiceOption,
@@ -19,11 +19,17 @@ from squaredpaper.cli.options import (
     SeedOption,
     SizeOption,
     read_dice,
+    TablesOption,
+    UpToOption,
     read_size,
+    read_tables,
 )
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.design.choices import Method
 from squaredpaper.design.classic import classic_board
+from squaredpaper.design.ranges import range_set
+from squaredpaper.rules import limits
+from squaredpaper.rules.ranges import range_asked
 from squaredpaper.design.shipped import ready_board
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.rules.board import Board
@@ -37,6 +43,11 @@ def command(
     size: SizeOption = USUAL_SIZE,
     dice: DiceOption = None,
     top: TopOption = None,
+    up_to: UpToOption = None,
+    tables: TablesOption = None,
+    count: Annotated[
+        int | None, typer.Option(help="So many range boards, from the start of a round.")
+    ] = None,
     method: Annotated[
         Method, typer.Option(help="Likely numbers outside, or the fewest dead rolls.")
     ] = "classic",
@@ -50,18 +61,28 @@ def command(
     if output and output.suffix.lower() not in (".json", ".csv"):
         why = "the name must end in .json or .csv; for a PDF, use `squaredpaper print`"
         raise typer.BadParameter(why, param_hint="--output")
-    played = kind_named(kind)
-    make = _quick_board if method == "quick" else classic_board
-    board = make(played, read_dice(played, dice), read_size(size), Random(seed), top)
-    file = coded(board)
+    played, grid, chance = kind_named(kind), read_size(size), Random(seed)
+    if count is not None and output and output.suffix.lower() == ".csv":
+        raise typer.BadParameter("a .csv file holds one board", param_hint="--count")
+    if facts := range_asked(kind, up_to, read_tables(tables), dice, top):
+        copies = limits.whole_number(1 if count is None else count, limits.COPIES, "range.what.count")
+        boards = range_set(facts, grid, copies, chance)
+    elif count is not None:
+        raise typer.BadParameter("it goes with --up-to or --tables", param_hint="--count")
+    else:
+        make = _quick_board if method == "quick" else classic_board
+        boards = [make(played, read_dice(played, dice), grid, chance, top)]
+    files = [reported(board) for board in boards]
+    written = files[0] if count is None else {"boards": files}
     if output and output.suffix.lower() == ".csv":
-        _save_csv(board, output)
+        _save_csv(boards[0], output)
     elif output:
-        output.write_text(json.dumps(file) + "\n", encoding="utf-8")
+        output.write_text(json.dumps(written) + "\n", encoding="utf-8")
     if as_json:
-        print_json(file)
+        print_json(written)
         return
-    _show(board, file["code"])
+    for board, file in zip(boards, files, strict=True):
+        _show(board, file["code"])
     if output:
         console().print(f"Saved as {output}", soft_wrap=True)
 
@@ -103,4 +124,6 @@ def _show(board: Board, code: str) -> None:
         f"About {time['rolls']} {turn}s: {time['minutes']} min "
         f"at {time['seconds_a_roll']} seconds a {turn}."
     )
+    for line in left_out_lines(board):
+        out.print(line)
     out.print(f"Code: {code}", soft_wrap=True)

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from squaredpaper.design.spinners import left_out_notice
+from squaredpaper.cli.output import console
+from squaredpaper.rules.board import Board
 from squaredpaper.rules.dice import Dice, write_dice
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import KINDS, Kind
@@ -14,6 +17,13 @@ KindArgument = Annotated[str, typer.Argument(metavar="KIND", help=f"{', '.join(K
 TopOption = Annotated[
     int | None, typer.Option(help="The largest number, in division, multiples and primes.")
 ]
+
+
+def left_out_lines(board: Board) -> list[str]:
+    if not (notice := left_out_notice(board)):
+        return []
+    signs = str.maketrans("×−", "x-") if console().options.ascii_only else {}
+    return [notice.say().translate(signs), "Range boards (--up-to) leave no fact out."]
 
 
 def heading(kind: Kind, dice: Dice, grid: Grid) -> str:

@@ -1,8 +1,8 @@
 """`squaredpaper check`."""
 
-from squaredpaper.app.boards import coded
+from squaredpaper.app.boards import reported
 from squaredpaper.cli.board_argument import read_board_argument
-from squaredpaper.cli.board_text import heading
+from squaredpaper.cli.board_text import heading, left_out_lines
 from squaredpaper.cli.options import DiceOption, JsonFlag, SeedOption
 from squaredpaper.cli.output import console, print_json
 from squaredpaper.cli.simulating import BoardArgument, KindOption, run_games
@@ -25,7 +25,7 @@ def command(
     warnings = [warning.say("en") for warning in far_from_odds(board)]
     games = min(_MOST_GAMES, _SIDES_TO_PLAY // board.grid.side_count)
     run = run_games(board, ("greedy", "greedy"), games, seed)
-    file = coded(board)
+    file = reported(board)
     if as_json:
         print_json({**file, **run.length(), "warnings": warnings})
         return
@@ -36,4 +36,6 @@ def command(
         out.print(line)
     for warning in warnings:
         out.print(f"Warning: {warning}", style="yellow")
+    for line in left_out_lines(board):
+        out.print(line)
     out.print(f"Code: {file['code']}", soft_wrap=True)

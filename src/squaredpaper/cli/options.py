@@ -23,7 +23,15 @@ SizeOption = Annotated[str, typer.Option(help="7, or rows by columns such as 4x6
 DiceOption = Annotated[
     str | None, typer.Option(help="Faces on each die, such as 10,10, or a spinner: [6,7,8],10.")
 ]
+UpToOption = Annotated[
+    int | None,
+    typer.Option(help="Range boards, with their own spinners: tables to 10 or 12, or sums to 20."),
+]
+TablesOption = Annotated[
+    str | None, typer.Option(help="Range boards of only these times tables, such as 6,7,8.")
+]
 
+_TABLES = re.compile(r"\s*[0-9]{1,9}\s*(,\s*[0-9]{1,9}\s*)*")
 _SIZE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:[x×X]\s*(-?[0-9]{1,9})\s*)?")
 
 
@@ -32,6 +40,12 @@ def read_size(text: str) -> Grid:
     if not found:
         raise typer.BadParameter(f"{text!r} is not a size such as 7 or 4x6", param_hint="--size")
     return sized_grid(int(found[1]), int(found[2] or found[1]))
+
+
+def read_tables(text: str | None) -> tuple[int, ...]:
+    if text is not None and not _TABLES.fullmatch(text):
+        raise typer.BadParameter(f"{text!r:.60} is not tables such as 6,7,8", param_hint="--tables")
+    return tuple(map(int, text.split(","))) if text else ()
 
 
 def written_dice(text: str | None) -> object:

@@ -15,8 +15,14 @@ from squaredpaper.cli.options import (
     SeedOption,
     SimpleFlag,
     read_dice,
+    TablesOption,
+    UpToOption,
     read_size,
+    read_tables,
 )
+from squaredpaper.design.ranges import next_place, range_board
+from squaredpaper.rules.ranges import FactRange, range_asked
+from squaredpaper.table.setup import RANGES_ARE_LUCKY
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
@@ -54,6 +60,8 @@ def command(
         int | None,
         typer.Option(help="The largest number, in euclid, division, multiples and primes."),
     ] = None,
+    up_to: UpToOption = None,
+    tables: TablesOption = None,
     board: Annotated[
         str | None, typer.Option(help="A board file, code or link to play on.")
     ] = None,
@@ -62,7 +70,7 @@ def command(
         bool, typer.Option("--real-dice", help="Roll your own dice and type the faces.")
     ] = False,
     lucky_dice: Annotated[
-        bool | None, typer.Option(help="Only rolls that have a square. On with bigger dice.")
+        bool | None, typer.Option(help="Only rolls that have a square. On with bigger dice and ranges.")
     ] = None,
     predict: Annotated[
         bool, typer.Option("--predict", help="In euclid, guess how many marks there will be.")
@@ -87,13 +95,20 @@ def command(
     record: dict[str, Any]
     if resume:
         _refuse_given("--resume", size=size, dice=dice, top=top, board=board, first=first)
+        _refuse_given("--resume", up_to=up_to, tables=tables)
         record = _saved_record(resume, kind)
     elif kind == "euclid":
         _refuse_given("euclid", size=size, dice=dice, board=board, real_dice=real_dice or None)
+        _refuse_given("euclid", up_to=up_to, tables=tables)
         chooser = "youngest" if first is None else None
         record = {"game": "euclid", "top": top, "chooser": chooser, "options": EUCLID_OPTIONS}
+    elif kind and (facts := range_asked(kind, up_to, read_tables(tables), dice, top, board)):
+        _refuse_given("Squares", predict=predict or None)
+        record = _range_record(facts, size, chance)
     else:
         _refuse_given("Squares", predict=predict or None)
+        if board is not None:
+            _refuse_given("--board", up_to=up_to, tables=tables)
         chosen = _board(kind, size, dice, top, board, chance)
         lucky = {"lucky_dice": suits_lucky_dice(chosen.dice)}
         record = {"game": "squares", **chosen.to_file(), "options": lucky}
@@ -148,6 +163,13 @@ def _board(
     return board_set(
         kind, read_dice(kind, dice), read_size(size or USUAL_SIZE), 1, chance, top=top
     )[0]
+
+
+def _range_record(facts: FactRange, size: str | None, chance: Random) -> dict[str, Any]:
+    place = next_place(facts, chance)
+    board = range_board(place, read_size(size or USUAL_SIZE), chance)
+    options = {"lucky_dice": RANGES_ARE_LUCKY}
+    return {"game": "squares", **board.to_file(), "options": options, "range": place.to_json()}
 
 
 def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:

@@ -14,7 +14,10 @@ from squaredpaper.cli.options import (
     DiceOption,
     JsonFlag,
     SeedOption,
+    TablesOption,
+    UpToOption,
     read_size,
+    read_tables,
     written_dice,
 )
 from squaredpaper.cli.output import console, print_json
@@ -45,6 +48,8 @@ def command(
         int | None,
         typer.Option(help="The largest number, in division, multiples, primes and euclid."),
     ] = None,
+    up_to: UpToOption = None,
+    tables: TablesOption = None,
     method: Annotated[
         Method, typer.Option(help="Where no quick board comes with the program, classic is used.")
     ] = "quick",
@@ -109,6 +114,8 @@ def command(
         dice=written_dice(dice),
         top=top,
         method=method,
+        up_to=up_to,
+        tables=read_tables(tables),
         seed=seed,
         board=given,
         game=game,

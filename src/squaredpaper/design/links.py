@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypedDict, cast
 
 from squaredpaper.design.choices import METHODS, USUAL_SIZE, Method
 from squaredpaper.design.codes import board_from_code
+from squaredpaper.design.ranges import range_set
 from squaredpaper.design.shipped import board_set
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
@@ -19,6 +20,7 @@ from squaredpaper.rules.board import Board, sized_grid
 from squaredpaper.rules.dice import WrittenDice, read_dice, write_dice
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.kinds import kind_named
+from squaredpaper.rules.ranges import FactRange, range_asked
 
 LONGEST = 10_000
 """Room for the largest board, inside the wrapping that a mail filter adds."""
@@ -43,6 +45,8 @@ class Link(TypedDict, total=False):
     dice: WrittenDice
     top: int
     method: Method
+    up_to: int
+    tables: list[int]
     real_dice: bool
     lucky_dice: bool
     predict: bool
@@ -58,14 +62,22 @@ class _Field(NamedTuple):
     write: Callable[[Any], str] = str
 
 
+def _read_numbers(text: str) -> list[int]:
+    return [int(number) for number in text.split(".")]
+
+
+def _write_numbers(numbers: list[int]) -> str:
+    return ".".join(map(str, numbers))
+
+
 def _read_dice(text: str) -> WrittenDice:
-    dice = [[int(face) for face in die.split(".")] for die in text.split("x") if die]
+    dice = [_read_numbers(die) for die in text.split("x") if die]
     return [die[0] if len(die) == 1 else die for die in dice]
 
 
 def _write_dice(written: object) -> str:
     dice = write_dice(read_dice(written))
-    return "x".join(str(die) if isinstance(die, int) else ".".join(map(str, die)) for die in dice)
+    return "x".join(str(die) if isinstance(die, int) else _write_numbers(die) for die in dice)
 
 
 def _switch(name: str, *suits: str) -> _Field:
@@ -80,6 +92,8 @@ _FIELDS = {
     "dice": _Field("dice", ("deal",), _read_dice, _write_dice),
     "top": _Field("top", ("deal", "euclid"), int),
     "method": _Field("method", ("deal",), str),
+    "up_to": _Field("upto", ("deal",), int),
+    "tables": _Field("tables", ("deal",), _read_numbers, _write_numbers),
     "real_dice": _switch("real", "board", "deal"),
     "lucky_dice": _switch("lucky", "board", "deal"),
     "predict": _switch("predict", "euclid"),
@@ -128,8 +142,15 @@ def board_of(link: Link, chance: Random | None = None) -> Board:
         raise RuleError("link.no_board")
     kind, method = kind_named(link["kind"]), link.get("method", "quick")
     grid = sized_grid(link.get("rows", USUAL_SIZE), link.get("columns", USUAL_SIZE))
+    if facts := range_of(link):
+        return range_set(facts, grid, 1, chance or Random())[0]
     dice = kind.dice(link.get("dice"))
     return board_set(kind, dice, grid, 1, chance or Random(), method, link.get("top"))[0]
+
+
+def range_of(link: Link) -> FactRange | None:
+    others = link.get("dice"), link.get("top")
+    return range_asked(link.get("kind", ""), link.get("up_to"), link.get("tables"), *others)
 
 
 def _body_of(text: str) -> str:

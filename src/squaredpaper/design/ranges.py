@@ -72,8 +72,7 @@ def range_boards(
     places: Iterable[RangePlace], grid: Grid, chance: Random, unlike: Dice = ()
 ) -> list[Board]:
     """Their spinners are not `unlike`, and are all different where so many can be found."""
-    if grid.square_count < FEWEST_SQUARES:
-        raise RuleError("range.too_small", least=FEWEST_SQUARES, count=grid.square_count)
+    check_room(grid)
     boards, taken = [], {Spinners(unlike).faces}
     for place in places:
         untaken = (each for each in _spinners_at(place) if each.faces not in taken)
@@ -81,6 +80,11 @@ def range_boards(
         taken.add(chosen.faces)
         boards.append(spinner_board(place.range.rules, chosen.dice, grid, chance, chosen.facts))
     return boards
+
+
+def check_room(grid: Grid) -> None:
+    if grid.square_count < FEWEST_SQUARES:
+        raise RuleError("range.too_small", least=FEWEST_SQUARES, count=grid.square_count)
 
 
 def _spinners_at(place: RangePlace) -> Iterator[Spinners]:

@@ -12,6 +12,7 @@ from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.game import read_name
 from squaredpaper.rules.grid import Grid, grid_of
 from squaredpaper.rules.kinds import KINDS
+from squaredpaper.rules.ranges import OFFERED_UP_TO, FactRange, range_asked
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.words import ENGLISH, languages, phrase
 
@@ -66,6 +67,9 @@ class Order:
     """As a record writes them."""
     top: int | None = None
     method: str = "quick"
+    up_to: int | None = None
+    """With this or `tables`, the boards are range boards."""
+    tables: tuple[int, ...] = ()
     seed: int | None = None
     board: Board | None = None
     """A board to print in place of new ones."""
@@ -97,6 +101,10 @@ class Order:
         """A name for each line, or "" where one is to be written in."""
         return self.names + ("",) * (self.players - len(self.names))
 
+    @property
+    def range(self) -> FactRange | None:
+        return range_asked(self.sheet, self.up_to, self.tables, self.dice, self.top, self.board)
+
     def _check_title(self) -> None:
         if len(self.title) > TITLE_LENGTH:
             raise RuleError("sheet.refusal.long_title", most=TITLE_LENGTH)
@@ -108,6 +116,8 @@ class Order:
             raise RuleError("sheet.refusal.record")
         if self.board and self.board.kind.name != self.sheet:
             raise RuleError("sheet.refusal.kind", kind=self.board.kind.name, sheet=self.sheet)
+        if (self.up_to is not None or self.tables) and self.sheet not in OFFERED_UP_TO:
+            raise RuleError("range.no_ranges", kind=self.sheet, kinds=", ".join(OFFERED_UP_TO))
         asked: list[tuple[SheetChoice, object, str]] = [
             ("odds", self.odds, "sheet.what.odds"),
             ("per_page", self.per_page > 1, "sheet.what.several"),

@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from squaredpaper.design.choices import USUAL_SIZES
+from squaredpaper.design.ranges import range_set
+from squaredpaper.design.classic import arrange
 from squaredpaper.design.shipped import board_set, measured_rolls
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.paper.addresses import printable
@@ -13,6 +15,7 @@ from squaredpaper.paper.sheets import blank, boards, charts, finished, instructi
 from squaredpaper.paper.sheets.boards import Printed
 from squaredpaper.paper.worksheets import dice as dice_lesson
 from squaredpaper.paper.worksheets import investigation
+from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.grid import grid_of
@@ -86,8 +89,19 @@ def _add_boards(document: Document, order: Order, chance: Random) -> None:
         odds.draw(document, first)
 
 
+def _range_pages(pages: list[Board], order: Order, chance: Random) -> list[Printed]:
+    """A page has room for one pair of spinners, so its boards are shuffles of one."""
+    return [
+        Printed(arrange(board.kind, board.dice, board.grid, board.cells, chance), None, time)
+        for board in pages
+        for time in [estimate_time(board)] * order.per_page
+    ]
+
+
 def _choose_boards(order: Order, chance: Random) -> list[Printed]:
     count = order.copies * order.per_page
+    if facts := order.range:
+        return _range_pages(range_set(facts, order.grid, order.copies, chance), order, chance)
     if order.board:
         return [Printed(order.board, None, estimate_time(order.board))] * count
     kind = KINDS[order.sheet]

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, NotRequired, TypedDict, TypeVar, cast
 
+from squaredpaper.design.ranges import WrittenPlace, check_room, read_place
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
+from squaredpaper.rules.board import read_board
 from squaredpaper.rules.dice import ORDINARY_DIE, Dice
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
@@ -44,6 +46,10 @@ EUCLID_OPTIONS: OptionChanges = {"claim_end": True}
 """What every screen begins Euclid's Game with: seeing that it is over is the children's job."""
 
 
+RANGES_ARE_LUCKY = True
+"""A range board has many different answers, so with fair spinners many late rolls are dead."""
+
+
 class Setup(TypedDict):
     """Stored as JSON with each game."""
 
@@ -54,6 +60,8 @@ class Setup(TypedDict):
     chooser: Chooser
     own_ranges: NotRequired[list[WrittenRange | None]]
     """With own numbers, what each seat's board was ordered from, so a rematch can order more."""
+    range: NotRequired[WrittenPlace]
+    """Of a range board, so that the next game can take the next board of its round."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +117,7 @@ def suits_lucky_dice(dice: Dice) -> bool:
 
 
 def read_setup(written: object) -> Setup:
-    """Checks a record that may also hold `seats`, `looks`, `options` and `chooser`."""
+    """Checks a record that may also hold `seats`, `looks`, `options`, `chooser` and `range`."""
     given = {k: v for k, v in read_fields(written, required=()).items() if v is not None}
     game = load(given)
     count = len(game.players)
@@ -124,6 +132,8 @@ def read_setup(written: object) -> Setup:
         options=usual_options(count).changed(given.get("options", {})).to_json(),
         chooser=chooser,
     )
+    if "range" in given:
+        setup["range"] = _place(given["range"], setup["record"])
     if "own_ranges" in given and "boards" in setup["record"]:
         ranges = _one_a_seat("own_ranges", given["own_ranges"], count, lambda each: each)
         setup["own_ranges"] = read_own_ranges(ranges)
@@ -154,6 +164,14 @@ def read_sitter(written: object) -> str:
 
 def read_help_level(written: object) -> str:
     return limits.one_of(written, HELP_LEVELS)
+
+
+def _place(written: object, record: GameRecord) -> WrittenPlace:
+    place = read_place(written)
+    if place.range.kind != record.get("kind"):
+        raise RuleError("range.other_kind", kind=place.range.kind)
+    check_room(read_board(record).grid)
+    return place.to_json()
 
 
 def _look(written: object) -> int:

@@ -13,6 +13,7 @@ from squaredpaper.app.classes.room import Room
 from squaredpaper.app.codes import new_code
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.classroom.pairing import History, pair_up
+from squaredpaper.design.ranges import WrittenPlace
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.table.actions import stop_entry
 
@@ -87,13 +88,29 @@ def begin_games(
         return
     players = [[room.pupils[pupil] for pupil in party] for party in parties]
     named = [[(pupil.name, pupil.help) for pupil in party] for party in players]
-    setups = room.group_of(players[0][0]).setups(named, language, chance)
+    group = room.group_of(players[0][0])
+    after = _last_places(room, [party[0] for party in parties]) if group.range else []
+    setups = group.setups(named, language, chance, after)
     for party, setup in zip(parties, setups, strict=True):
         game = room.store.create_game(setup, owner=room.id)
         if room.open_lesson.state == "paused":
             room.store.set_paused(game, True)
         for seat, pupil in enumerate(party):
             give_seat(room, pupil, game.id, seat)
+
+
+def _last_places(room: Room, pupils: Sequence[str]) -> list[WrittenPlace | None]:
+    """How far each pupil got with range boards, in the last of the class's rounds that they played."""
+    games: dict[str, dict[tuple[int, int], list[str]]] = {pupil: {} for pupil in pupils}
+    for seat in room.store.seats_of(room.id):
+        if seat.pupil in games:
+            games[seat.pupil].setdefault((seat.lesson, seat.round), []).append(seat.game_id)
+    latest = (rounds[max(rounds)] if rounds else [] for rounds in games.values())
+    places = ([room.store.setup_of(game).get("range") for game in ids] for ids in latest)
+    return [
+        max(filter(None, own), key=lambda at: (at["seed"], at["place"]), default=None)
+        for own in places
+    ]
 
 
 def give_seat(room: Room, pupil: str, game_id: str, seat: int, since: int = 0) -> None:

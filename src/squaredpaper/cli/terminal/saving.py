@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from squaredpaper.design.ranges import WrittenPlace
 from squaredpaper.store.location import data_folder
 from squaredpaper.table.state import Table
 
@@ -19,13 +20,14 @@ def unused(path: Path) -> Path:
     return next(other for other in others if not other.exists()) if path.exists() else path
 
 
-def save(table: Table, path: Path) -> None:
-    """A record with its seats and switches. The file is never left half written."""
+def save(table: Table, path: Path, place: WrittenPlace | None = None) -> None:
+    """A record with its seats, switches and range. The file is never left half written."""
     record = {
         **table.to_record(),
         "seats": [seat.sitter for seat in table.seats],
         "looks": [seat.look for seat in table.seats],
         "options": table.options.to_json(),
+        **({"range": place} if place else {}),
     }
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)

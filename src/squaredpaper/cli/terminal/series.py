@@ -17,6 +17,7 @@ from squaredpaper.cli.terminal.game_loop import GameLoop
 from squaredpaper.cli.terminal.saving import save, unused
 from squaredpaper.cli.terminal.screen import Screen
 from squaredpaper.cli.terminal.typed import understand
+from squaredpaper.design.ranges import WrittenPlace
 from squaredpaper.table.setup import Setup
 from squaredpaper.table.state import Table
 from squaredpaper.words import say
@@ -28,6 +29,7 @@ class Series:
         self.first_path = self.path = path
         self.saved: tuple[Path, bool] | None = None
         """The last file written, and whether its game is finished."""
+        self.place: WrittenPlace | None = None
         self.failure: OSError | None = None
 
     def play(self, setup: Setup) -> None:
@@ -35,6 +37,7 @@ class Series:
         begun = begin_at(store, COMPILED_EXPERT, setup, Table.open(setup))
         with suppress(EOFError, KeyboardInterrupt), self.screen.listening():
             while True:
+                self.place = begun.get("range")
                 seated = find_seated(store, begun["id"], begun["token"])
                 loop = GameLoop(store, seated, self.screen, self.language, self.chance, self._keep)
                 loop.play()
@@ -47,7 +50,7 @@ class Series:
     def _keep(self, table: Table) -> None:
         # A full disk is no reason to end a child's game. It is reported at the end.
         try:
-            save(table, self.path)
+            save(table, self.path, self.place)
             self.saved, self.failure = (self.path, table.finished), None
         except OSError as error:
             self.failure = error

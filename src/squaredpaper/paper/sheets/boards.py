@@ -115,8 +115,11 @@ def _draw_link(page: Page, place: Box, spare: Box | None, board: Board) -> Box:
 def _heading(page: Page, chosen: Sequence[Printed], order: Order) -> tuple[str, str, str]:
     board = chosen[0].board
     time = playing_time(board, sum(printed.time["rolls"] for printed in chosen) / len(chosen))
+    needs = equipment(page, board.dice)
+    if facts := order.range:
+        needs = f"{facts.label.say(order.language)}. {needs}"
     return (
         order.title or page.say(f"kind.{board.kind.name}.title"),
-        f"{equipment(page, board.dice)}\n{duration(page, time, board.dice)}",
+        f"{needs}\n{duration(page, time, board.dice)}",
         page.say("kind.age", age=board.kind.age),
     )

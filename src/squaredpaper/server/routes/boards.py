@@ -33,6 +33,9 @@ class BoardOrder(BoardChoice):
     rows: Any = USUAL_SIZE
     columns: Any = USUAL_SIZE
     seed: StrictInt | None = None
+    up_to: Any = None
+    tables: Any = None
+    after: Any = None
 
 
 class TimesQuestion(BoardChoice):

@@ -28,6 +28,8 @@ class GroupPlan(BaseModel):
     code: str | None = None
     help: str = "ask"
     predict: bool = False
+    up_to: int | None = None
+    tables: list[int] | None = None
 
 
 class Plan(BaseModel):

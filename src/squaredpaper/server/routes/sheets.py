@@ -26,6 +26,7 @@ class Choices(BaseModel):
     size: int = USUAL_SIZE
     columns: int | None = Field(None, description="For a board that is not square.")
     top: int | None = None
+    up_to: int | None = None
     method: str = Order.method
     code: str | None = None
     copies: int = Order.copies
@@ -47,6 +48,7 @@ class SentSheet(Choices):
     """Names travel only in a body, since an address may be logged."""
 
     dice: Any = None
+    tables: list[int] | None = None
     names: list[str] = []
     board: Any = None
     record: Any = None

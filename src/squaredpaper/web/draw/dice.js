@@ -1,4 +1,4 @@
-// Dice with pips. A bigger die or a spinner shows its number.
+// Dice with pips. A bigger die shows its number, and so does a spinner, on a wheel.
 
 import { svg, upTo } from "../lib/dom.js";
 import { labelled } from "./picture.js";
@@ -27,11 +27,28 @@ export function diePicture(face, die = 6, label) {
     { class: "die", viewBox: "0 0 100 100", ...labelled(label) },
     hasPips
       ? svg("rect", { class: "face", x: 4, y: 4, width: 92, height: 92, rx: 20 })
-      : svg("path", { class: "face", d: "M50 1l43 24v50L50 99 7 75V25z" }),
+      : typeof die === "number"
+        ? svg("path", { class: "face", d: "M50 1l43 24v50L50 99 7 75V25z" })
+        : wheel(die.length),
     hasPips && face !== null
       ? svg("path", { class: "pips", d: PIPS[face - 1].map(pip).join("") })
       : svg("text", { x: 50, y: 50 + size * 0.35, "font-size": size }, text),
   );
+}
+
+/**
+ * A spinner's slices show at its rim, and it has stopped with one of them under the pointer.
+ * @param {number} slices
+ */
+function wheel(slices) {
+  const spokes = upTo(slices).map((slice) =>
+    svg("path", { d: "M50 4v10", transform: `rotate(${((slice + 0.5) * 360) / slices} 50 50)` }),
+  );
+  return [
+    svg("circle", { class: "face", cx: 50, cy: 50, r: 47 }),
+    svg("g", { class: "spokes" }, spokes),
+    svg("path", { class: "pointer", d: "M39-3h22L50 19z" }),
+  ];
 }
 
 /** @param {number} place */

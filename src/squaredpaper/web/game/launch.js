@@ -1,12 +1,12 @@
 // Starting a game with the players and choices that this device remembers.
 
-/** @import {BoardFile, NewGame, OptionChanges} from "../lib/types.js" */
+/** @import {BoardFile, BoardOrder, NewGame, OptionChanges, WrittenPlace} from "../lib/types.js" */
 /** @import {Visit} from "../shell/visit.js" */
 
 import { LOOKS } from "../draw/looks.js";
 import { go } from "../lib/address.js";
-import { EUCLID_OPTIONS, EUCLID_PLAYERS } from "../lib/constants.js";
-import { beginGame } from "../lib/host.js";
+import { EUCLID_OPTIONS, EUCLID_PLAYERS, USUAL_UP_TO } from "../lib/constants.js";
+import { beginGame, newBoard } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { offers } from "../lib/offers.js";
 import { keepToken } from "../lib/shelf.js";
@@ -41,13 +41,29 @@ export function nameOf({ name, look }) {
 
 /**
  * @param {Visit} visit
- * @param {Omit<BoardFile, "format"> & {lucky_dice?: boolean}} file
+ * @param {Omit<BoardFile, "format"> & {lucky_dice?: boolean, range?: WrittenPlace}} file
  * @param {OptionChanges} [switches]
  */
 export function playBoard(visit, file, switches = {}, players = rememberedPlayers()) {
-  const { kind, dice, board, lucky_dice = false } = file;
+  const { kind, dice, board, range, lucky_dice = false } = file;
   const options = { lucky_dice, ...switches };
-  return start(visit, players, { game: "squares", kind, dice, board, options });
+  return start(visit, players, { game: "squares", kind, dice, board, range, options });
+}
+
+/**
+ * The next board of a range: this device goes through each range's round.
+ * @param {Visit} visit
+ * @param {BoardOrder} order with `up_to` or `tables`
+ * @param {OptionChanges} [switches]
+ */
+export async function playRange(visit, order, switches = {}, players = rememberedPlayers()) {
+  const after = recall(roundKey(order), null);
+  return playBoard(visit, await visit.latest()(newBoard({ ...order, after })), switches, players);
+}
+
+/** @param {Pick<BoardOrder, "kind" | "up_to" | "tables">} range */
+function roundKey({ kind, up_to, tables }) {
+  return `round ${[kind, up_to ?? USUAL_UP_TO, ...(tables ?? [])].join(" ")}`;
 }
 
 /**
@@ -72,8 +88,9 @@ export function playEuclid(visit, top, switches = {}, all = rememberedPlayers())
   return start(visit, players, { game: "euclid", top, chooser: "youngest", options });
 }
 
-/** @param {import("../lib/host.js").Access} game */
-export function goToGame({ id, token }, replace = false) {
+/** @param {import("../lib/host.js").Access & {range?: WrittenPlace}} game */
+export function goToGame({ id, token, range }, replace = false) {
+  if (range) remember(roundKey(range), range);
   keepToken(id, token);
   remember("has_unfinished", true);
   go("play", { game: id, token }, { replace });

@@ -11,7 +11,7 @@ import { classes, h, svg, upTo } from "../lib/dom.js";
 import { kinds } from "../lib/kinds.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {Record<"play" | "setUp", (game: string) => unknown>} Actions */
+/** @typedef {Record<"play" | "setUp" | "chooseRange", (game: string) => unknown>} Actions */
 
 const LARGE = ["addition", "multiplication"];
 
@@ -36,12 +36,12 @@ export function gameCards(actions) {
 }
 
 /**
- * @param {{name: string, age: number}} game
+ * @param {{name: string, age: number, ranges?: unknown[]}} game
  * @param {string} title
  * @param {number} look
  * @param {Actions} actions
  */
-function card({ name, age }, title, look, { play, setUp }) {
+function card({ name, age, ranges = [] }, title, look, { play, setUp, chooseRange }) {
   return h(
     "li",
     { class: `look-${look}`, "data-game": name },
@@ -57,6 +57,11 @@ function card({ name, age }, title, look, { play, setUp }) {
         h("small", {}, t("kind.age", { age })),
       ),
     ),
+    ranges.length > 0 &&
+      button(t(`range.open.${name}`), () => chooseRange(name), {
+        kind: "quiet open-ranges",
+        "aria-label": `${t(`range.open.${name}`)} (${title})`,
+      }),
     button(t("home.more_for", { title }), () => setUp(name), {
       icon: "sliders",
       kind: "round quiet more",

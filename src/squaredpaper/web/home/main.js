@@ -42,6 +42,11 @@ export default async function home(visit) {
     (await fetched(import("./setup.js"))).setUp(visit, kind, size(), kept.setups);
   }
 
+  /** @param {string} kind */
+  async function chooseRange(kind) {
+    (await fetched(import("./ranges.js"))).chooseRange(visit, kind, size());
+  }
+
   async function printClassic() {
     const { savePdf } = await fetched(import("../print/pdf.js"));
     savePdf("classic", await latest(sheetPdf({ sheet: "classic", language })));
@@ -62,7 +67,7 @@ export default async function home(visit) {
         { class: "page stack home" },
         h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
         unfinished(),
-        memo([], () => [gameCards({ play, setUp }), elsewhere(offers, printClassic, askForCode)]),
+        memo([], () => [gameCards({ play, setUp, chooseRange }), elsewhere(offers, printClassic, askForCode)]),
       ),
     ];
   };

@@ -4,15 +4,15 @@
 /** @import {Visit} from "../shell/visit.js" */
 
 import { icon } from "../draw/icons.js";
-import { playBoard, playEuclid, rememberedPlayers } from "../game/launch.js";
+import { playBoard, playEuclid, playRange, rememberedPlayers } from "../game/launch.js";
 import { luckyDiceSwitch, realDiceSwitch } from "../game/switches.js";
-import { BOARD_SIDE, EUCLID_PLAYERS, METHODS, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
+import { BOARD_SIDE, EUCLID_PLAYERS, FEWEST_SQUARES, METHODS, USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
 import { button, choices, dropDown, field, numberList, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { newBoard, playingTimes } from "../lib/host.js";
 import { CHART_TOPS, kindNamed } from "../lib/kinds.js";
-import { TABLE_LENGTH, tablesPicker } from "../lib/tables.js";
+import { rangeTablesPicker } from "../lib/tables.js";
 import { t } from "../lib/words.js";
 import { openShare, shareButton } from "../links/share.js";
 
@@ -37,7 +37,8 @@ export function setUp(visit, name, size, setups) {
 function squaresChoices(visit, kind, size, changed) {
   const usual = {
     range: 0,
-    spinner: /** @type {number[] | null} */ (null),
+    up_to: /** @type {number | null} */ (null),
+    tables: /** @type {number[] | null} */ (null),
     rows: size,
     columns: size,
     minutes: 0,
@@ -48,14 +49,15 @@ function squaresChoices(visit, kind, size, changed) {
   const chosen = () => ({ ...usual, ...changed });
   const hasDice = kind.choices[0].dice.length > 0;
   const [latestTime, latestSize] = [visit.latest(), visit.latest()];
+  const isRange = () => Boolean(chosen().up_to || chosen().tables);
   let time = "";
+  let diceShown = kind.choices[0].dice;
 
   function boardChoice() {
-    const { range, spinner, method, lucky_dice, real_dice } = chosen();
-    const { dice, top } = spinner
-      ? { dice: [spinner, TABLE_LENGTH], top: null }
-      : kind.choices[range];
-    return { kind: kind.name, dice, top, method, lucky_dice: lucky_dice && !real_dice };
+    const { range, up_to, tables, method, lucky_dice, real_dice } = chosen();
+    const { dice, top } = kind.choices[range];
+    const numbers = isRange() ? { up_to, tables } : { dice, top, method };
+    return { kind: kind.name, ...numbers, lucky_dice: lucky_dice && !real_dice };
   }
 
   /** @param {Partial<typeof usual>} changes */
@@ -64,11 +66,17 @@ function squaresChoices(visit, kind, size, changed) {
     const { rows, columns } = chosen();
     const board = await latestTime(newBoard({ ...boardChoice(), rows, columns, seed: 0 }));
     time = t(hasDice ? "home.setup.time" : "home.setup.time_plain", board.time);
+    diceShown = board.dice;
   }
 
-  /** @param {number} range @param {number[] | null} spinner */
-  const changeNumbers = (range, spinner) =>
-    change({ range, spinner, lucky_dice: !!spinner || kind.choices[range].lucky_dice });
+  /** @param {Partial<typeof usual>} numbers */
+  function changeNumbers(numbers) {
+    Object.assign(changed, numbers);
+    const { range, rows, columns } = chosen();
+    const lacksRoom = isRange() && rows * columns < FEWEST_SQUARES;
+    const room = lacksRoom && { rows: USUAL_SIZE, columns: USUAL_SIZE };
+    return change({ ...room, lucky_dice: isRange() || kind.choices[range].lucky_dice });
+  }
 
   /** @param {number} rows @param {number} columns */
   function resize(rows, columns) {
@@ -79,31 +87,41 @@ function squaresChoices(visit, kind, size, changed) {
   /** @param {number} minutes */
   async function fitInto(minutes) {
     Object.assign(changed, { minutes });
-    const times = await latestSize(minutes ? playingTimes({ ...boardChoice(), minutes }) : null);
-    if (times?.best) change({ rows: times.best, columns: times.best });
+    const { lucky_dice } = boardChoice();
+    const like = isRange() ? { kind: kind.name, dice: diceShown, lucky_dice } : boardChoice();
+    const times = await latestSize(minutes ? playingTimes({ ...like, minutes }) : null);
+    if (!times?.best) return;
+    const best = Math.max(times.best, isRange() ? Math.sqrt(FEWEST_SQUARES) : 0);
+    change({ rows: best, columns: best });
   }
 
   async function play() {
     const { rows, columns, real_dice, lucky_dice } = chosen();
-    const board = await newBoard({ ...boardChoice(), rows, columns });
-    return playBoard(visit, board, { real_dice, lucky_dice });
+    const order = { ...boardChoice(), rows, columns };
+    if (isRange()) return playRange(visit, order, { real_dice, lucky_dice });
+    return playBoard(visit, await newBoard(order), { real_dice, lucky_dice });
   }
 
   function share() {
     const { rows, columns, real_dice, lucky_dice } = chosen();
-    const { dice, top, method } = boardChoice();
-    const withDice = hasDice ? { dice, top, method, real_dice, lucky_dice } : {};
+    const withDice = hasDice ? { ...boardChoice(), real_dice, lucky_dice } : {};
     openShare({ kind: kind.name, rows, columns, ...withDice });
   }
 
   change({});
   return () => {
-    const { range, spinner, rows, columns, minutes, method, real_dice, lucky_dice } = chosen();
+    const { range, up_to, tables, rows, columns, minutes, method, real_dice, lucky_dice } = chosen();
     const ranges = choices(
       t("home.setup.numbers"),
       kind.choices.map(({ label }, index) => [index, label]),
-      spinner ? -1 : range,
-      (index) => changeNumbers(index, null),
+      isRange() ? -1 : range,
+      (index) => changeNumbers({ range: index, up_to: null, tables: null }),
+    );
+    const facts = choices(
+      t("range.choose"),
+      kind.ranges.map((each) => [each.up_to, each.label]),
+      up_to ?? 0,
+      (up_to) => changeNumbers({ up_to }),
     );
     const times = dropDown(
       MINUTES.map((count) => [
@@ -127,10 +145,11 @@ function squaresChoices(visit, kind, size, changed) {
     );
     return [
       kind.choices.length > 1 && ranges,
-      kind.tables &&
-        tablesPicker(t("home.setup.tables"), spinner, (die) => changeNumbers(range, die)),
+      kind.ranges.length > 0 && facts,
+      kind.range_tables &&
+        rangeTablesPicker(t("home.setup.tables"), tables, (tables) => changeNumbers({ tables })),
       sizeChoices(rows, columns, resize),
-      h("div", { class: "row sizes" }, field(t("home.setup.we_have"), times), hasDice && methods),
+      h("div", { class: "row sizes" }, field(t("home.setup.we_have"), times), hasDice && !isRange() && methods),
       h("p", { class: "note", role: "status" }, time && [icon("clock"), " ", time]),
       hasDice && switches,
       lastRow(play, share),

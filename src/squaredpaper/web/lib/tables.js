@@ -1,10 +1,20 @@
-// Choosing times tables. The first die becomes a spinner that shows just those tables.
+// Choosing times tables: for a range, or for a spinner in place of the first die.
 
 import { classes, h, upTo } from "./dom.js";
 
-const TABLES = upTo(11).map((index) => index + 2);
+export const TABLES = upTo(11).map((index) => index + 2);
 /** The faces of the die that goes with the spinner. */
 export const TABLE_LENGTH = 10;
+
+/**
+ * The same boxes, for a range of chosen tables.
+ * @param {string} legend
+ * @param {number[] | null | undefined} tables
+ * @param {(tables: number[] | null) => unknown} onChange
+ */
+export function rangeTablesPicker(legend, tables, onChange) {
+  return tablesPicker(legend, tables, (spinner) => onChange(spinner && [...new Set(spinner)]));
+}
 
 /**
  * @param {string} legend

@@ -1,6 +1,6 @@
 // Beginning the game that a link or a board code leads to, with this device's players.
 
-import { playBoard, playEuclid, rememberedPlayers } from "../game/launch.js";
+import { playBoard, playEuclid, playRange, rememberedPlayers } from "../game/launch.js";
 import { isComputer } from "../game/view.js";
 import { EUCLID_PLAYERS } from "../lib/constants.js";
 import { openLink } from "../lib/host.js";
@@ -14,7 +14,9 @@ export async function playLink(visit, link) {
     const seat = players.some(isComputer) ? players.findIndex(isComputer) : players.length - 1;
     players[seat] = { ...players[seat], name: "", sitter: linked.computer };
   }
-  return linked.game === "euclid"
-    ? playEuclid(visit, linked.top, linked.options, players)
-    : playBoard(visit, linked.board, linked.options, players);
+  if (linked.game === "euclid") return playEuclid(visit, linked.top, linked.options, players);
+  const { board, range, options } = linked;
+  if (!range) return playBoard(visit, board, options, players);
+  const size = { rows: board.board.length, columns: board.board[0].length };
+  return playRange(visit, { ...range, ...size }, options, players);
 }

@@ -20,7 +20,7 @@ const LONGEST_CODE_IN_VIEW = 64;
  * @param {import("./main.js").Work} work
  */
 export function outcome(visit, draft, work) {
-  const { time, dice, code, lucky_dice } = draft.made;
+  const { time, dice, code, lucky_dice, left_out, facts_left_out } = draft.made;
   const hasDice = dice.length > 0;
   /** @param {(made: DescribedBoard) => unknown} use */
   const withBoard = (use) => async () => {
@@ -52,6 +52,13 @@ export function outcome(visit, draft, work) {
       shareButton(withBoard((made) => openShare({ board: fileOf(made) }))),
     ),
     hasDice && toggle(t("maker.print_odds"), work.printsOdds, switchOdds),
+    left_out &&
+      h(
+        "details",
+        { class: "maker-left-out small" },
+        h("summary", {}, t("range.left_out_short", { count: facts_left_out.length })),
+        h("p", {}, left_out, " ", t("range.every_fact")),
+      ),
     h(
       "div",
       { class: "maker-code small" },

@@ -14,8 +14,9 @@ import {
 import { choices, dropDown, field, numberList, toggle } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { kindNamed } from "../lib/kinds.js";
+import { rangeTablesPicker } from "../lib/tables.js";
 import { languageName, languages, t } from "../lib/words.js";
-import { seatsOf, takes } from "./order.js";
+import { isRange, numbersOf, seatsOf, takes } from "./order.js";
 
 /**
  * @typedef {import("./order.js").Chosen} Chosen
@@ -28,7 +29,7 @@ const NAMES_LENGTH = SQUARES_PLAYERS.high * (NAME_LENGTH + ", ".length);
 /** @param {Chosen} chosen @param {Change} change */
 export function usualChoices(chosen, change) {
   const { sheet } = chosen;
-  const ranges = takes(sheet, "dice") ? kindNamed(sheet).choices : [];
+  const ranges = numbersOf(sheet);
   const sizes = choices(
     t("print.size"),
     SIZES.map((size) => [size, `${size}×${size}`]),
@@ -36,9 +37,9 @@ export function usualChoices(chosen, change) {
     (size) => change({ size, columns: size }),
   );
   const numbers = dropDown(
-    ranges.map(({ label }, index) => [index, label]),
+    ranges.map(([, label], index) => [index, label]),
     chosen.range,
-    (range) => change({ range }),
+    (range) => change({ range, tables: null }),
   );
   const methods = choices(
     t("print.method"),
@@ -50,7 +51,10 @@ export function usualChoices(chosen, change) {
   return options([
     takes(sheet, "size") && sizes,
     ranges.length > 1 && field(t("print.numbers"), numbers),
-    takes(sheet, "method") && methods,
+    takes(sheet, "dice") &&
+      kindNamed(sheet).range_tables &&
+      rangeTablesPicker(t("home.setup.tables"), chosen.tables, (tables) => change({ tables })),
+    takes(sheet, "method") && !isRange(chosen) && methods,
     typed(t("print.copies"), copies, (copies) => change({ copies })),
   ]);
 }

@@ -10,7 +10,7 @@ import { explain } from "../lib/refusal.js";
 import { t } from "../lib/words.js";
 import { moreChoices, usualChoices } from "./form.js";
 import { openGallery, sheetName } from "./gallery.js";
-import { linkedChoices, linkOf, newSeed, orderOf, takes } from "./order.js";
+import { isRange, linkedChoices, linkOf, newSeed, orderOf, takes } from "./order.js";
 import { savePdf } from "./pdf.js";
 import { pagesOf } from "./preview.js";
 
@@ -81,7 +81,7 @@ export default function printing(visit) {
   const ontoggle = ({ target }) => Object.assign(chosen, { showsMore: target.open });
 
   refresh();
-  const gallery = openGallery(visit, chosen, (sheet) => change({ sheet, range: 0, page: 0 }));
+  const gallery = openGallery(visit, chosen, (sheet) => change({ sheet, range: 0, tables: null, page: 0 }));
   return () => {
     const form = h(
       "section",
@@ -105,7 +105,9 @@ export default function printing(visit) {
 }
 
 /** @param {import("./order.js").Chosen} chosen */
-function about({ sheet, copies, method }) {
+function about(chosen) {
+  const { sheet, copies, method } = chosen;
+  if (isRange(chosen)) return t("range.on_paper");
   if (!takes(sheet, "method")) return t(`print.about.${sheet}`);
   return t(Number(copies) > 1 ? "print.made.set" : `print.made.${method}`);
 }

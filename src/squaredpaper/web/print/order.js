@@ -26,8 +26,9 @@ export function linkedChoices(link) {
     code,
     size,
     columns: size,
-    /** Which of the kind's number ranges. */
+    /** Which of `numbersOf` the sheet. */
     range: 0,
+    tables: /** @type {number[] | null} */ (null),
     method: /** @type {Method} */ ("quick"),
     copies: "1",
     perPage: 1,
@@ -73,18 +74,42 @@ export function seatsOf({ sheet, players }) {
 }
 
 /**
+ * A sheet's dice, and then its ranges.
+ * @param {string} sheet
+ * @returns {[Pick<SheetOrder, "dice" | "top" | "up_to">, string][]}
+ */
+export function numbersOf(sheet) {
+  if (!takes(sheet, "dice")) return [];
+  const { choices, ranges } = kindNamed(sheet);
+  return [...choices, ...ranges].map((each) => [
+    "up_to" in each ? { up_to: each.up_to } : { dice: each.dice, top: each.top },
+    each.label,
+  ]);
+}
+
+/** @param {Chosen} chosen @returns {Pick<SheetOrder, "dice" | "top" | "up_to" | "tables">} */
+function numbersChosen({ sheet, range, tables }) {
+  const [numbers] = numbersOf(sheet)[range] ?? [{}];
+  return tables ? { up_to: numbers.up_to, tables } : numbers;
+}
+
+/** @param {Chosen} chosen */
+export function isRange(chosen) {
+  return Boolean(chosen.tables || numbersChosen(chosen).up_to);
+}
+
+/**
  * The order for the host, without the choices that this sheet does not have.
  * @param {Chosen} chosen
  * @returns {SheetOrder}
  */
 export function orderOf(chosen) {
   const { sheet, code, size, columns, method, instructions, odds, paper, language, seed } = chosen;
-  const range = takes(sheet, "dice") && kindNamed(sheet).choices[chosen.range];
   const names = chosen.names.split(/[,،、，]/).flatMap((name) => name.trim() || []);
   return {
     ...(sheet === OWN ? { code } : { sheet }),
     ...(takes(sheet, "size") && { size, columns }),
-    ...(range && { dice: range.dice, top: range.top }),
+    ...numbersChosen(chosen),
     ...(takes(sheet, "method") && { method }),
     ...(takes(sheet, "per_page") && { per_page: chosen.perPage }),
     ...(takes(sheet, "instructions") && { instructions }),

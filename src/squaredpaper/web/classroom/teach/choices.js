@@ -2,18 +2,19 @@
 
 /** @import {GroupPlan, SizeTime} from "../../lib/types.js" */
 
-import { TIMED_SIZES, USUAL_TOP } from "../../lib/constants.js";
+import { FEWEST_SQUARES, TIMED_SIZES, USUAL_SIZE, USUAL_TOP } from "../../lib/constants.js";
 import { dropDown, field, toggle } from "../../lib/controls.js";
 import { h, upTo } from "../../lib/dom.js";
 import { playingTimes } from "../../lib/host.js";
 import { gameChoices, kindNamed, rangeChoices } from "../../lib/kinds.js";
-import { TABLE_LENGTH, tablesPicker } from "../../lib/tables.js";
+import { rangeTablesPicker } from "../../lib/tables.js";
 import { t } from "../../lib/words.js";
 import { helpLevels } from "./pupil.js";
 
 /** @typedef {(changes: Partial<GroupPlan>) => Promise<unknown>} Change */
 
 const SIZES = upTo(TIMED_SIZES.high + 1).slice(TIMED_SIZES.low);
+const NO_RANGE = { up_to: null, tables: null };
 const CHART_TOPS = [20, 30, 50, 100, 120, 200];
 
 /**
@@ -23,7 +24,8 @@ const CHART_TOPS = [20, 30, 50, 100, 120, 200];
 export function boardTimes(visit) {
   /** @type {Map<string, SizeTime[]>} */
   const known = new Map();
-  const keyOf = (/** @type {GroupPlan} */ { game, dice, top }) => JSON.stringify([game, dice, top]);
+  const keyOf = (/** @type {GroupPlan} */ group) =>
+    JSON.stringify([group.game, group.dice, group.top, isRange(group)]);
   return {
     of: (/** @type {GroupPlan} */ group) => (!group.code && known.get(keyOf(group))) || [],
     /** @param {GroupPlan} group */
@@ -32,8 +34,8 @@ export function boardTimes(visit) {
       if (kind === "euclid" || code || known.has(key)) return;
       known.set(key, []);
       const { chosen } = rangesOf(group);
-      // What is not on offer is a times table, whose ten-sided die is played lucky.
-      const lucky_dice = "lucky_dice" in chosen ? Boolean(chosen.lucky_dice) : true;
+      // Range boards are played lucky, and so are dice of the teacher's own.
+      const lucky_dice = isRange(group) || !("lucky_dice" in chosen) || Boolean(chosen.lucky_dice);
       const asked = playingTimes({ kind, dice, top, lucky_dice }).catch(() => null);
       const found = await visit.latest()(asked);
       if (found) known.set(key, found.sizes);
@@ -50,7 +52,7 @@ export function boardTimes(visit) {
 export function usualChoices(group, times, change) {
   /** @type {[string, string][]} */
   const games = [...gameChoices(), ["euclid", t("kind.euclid.name")]];
-  const play = (/** @type {string} */ game) => change({ game, dice: null, top: null, code: null });
+  const play = (/** @type {string} */ game) => change({ game, dice: null, top: null, code: null, ...NO_RANGE });
   const helpList = dropDown(helpLevels(), group.help, (help) => change({ help }));
   return [
     field(t("teach.plan.game"), dropDown(games, group.game, play)),
@@ -79,7 +81,7 @@ function chartField(group, change) {
  */
 function boardField(group, times, change) {
   /** @type {[number, string][]} */
-  const sizes = SIZES.map((size) => {
+  const sizes = SIZES.filter((size) => !isRange(group) || size ** 2 >= FEWEST_SQUARES).map((size) => {
     const timed = times.find((other) => other.size === size);
     return [size, timed ? t("teach.plan.timed_size", timed) : t("teach.plan.size", { size })];
   });
@@ -87,6 +89,20 @@ function boardField(group, times, change) {
   const choose = (/** @type {number} */ size) => size && change({ size, code: null });
   const list = dropDown(sizes, group.code ? 0 : group.size, choose);
   return h("div", { class: "sizes" }, field(t("teach.plan.board"), list));
+}
+
+/** @param {GroupPlan} group */
+function isRange({ up_to, tables }) {
+  return Boolean(up_to || tables);
+}
+
+/**
+ * A range brings its own spinners, and needs room for all their answers.
+ * @param {GroupPlan} group
+ * @param {Pick<GroupPlan, "up_to" | "tables">} range
+ */
+function withRange({ size }, range) {
+  return { ...range, dice: null, top: null, size: size ** 2 < FEWEST_SQUARES ? USUAL_SIZE : size };
 }
 
 /** @param {GroupPlan} group */
@@ -102,7 +118,19 @@ function rangesOf({ game, dice, top }) {
 function numbersField(group, change) {
   const { options, chosen } = rangesOf(group);
   if (options.length < 2) return null;
-  const list = dropDown(options, chosen, ({ dice, top }) => change({ dice, top }));
+  /** @type {[Partial<GroupPlan>, string][]} */
+  const all = options.map(([{ dice, top }, label]) => [{ dice, top, ...NO_RANGE }, label]);
+  let at = options.findIndex(([numbers]) => numbers === chosen);
+  for (const { up_to, label } of kindNamed(group.game).ranges) {
+    if (up_to === group.up_to) at = all.length;
+    all.push([withRange(group, { up_to, tables: null }), label]);
+  }
+  if (group.tables) {
+    const { game, tables } = group;
+    at = all.length;
+    all.push([{}, t(`range.tables.${game}`, { count: tables.length, tables: tables.join(", ") })]);
+  }
+  const list = dropDown(all, all[at][0], change);
   return field(t("teach.plan.numbers"), list);
 }
 
@@ -110,15 +138,16 @@ function numbersField(group, change) {
  * @param {GroupPlan} group
  * @param {Change} change
  */
-export function moreChoices({ game, dice, code, predict }, change) {
+export function moreChoices(group, change) {
+  const { game, code, predict } = group;
   if (game === "euclid") {
     return toggle(t("teach.plan.predict"), predict, (isOn) => change({ predict: isOn }));
   }
-  const tables = tablesPicker(t("teach.plan.tables"), dice?.[0], (spinner) =>
-    change({ dice: spinner && [spinner, TABLE_LENGTH], top: null }),
+  const tables = rangeTablesPicker(t("teach.plan.tables"), group.tables, (tables) =>
+    change(withRange(group, { tables })),
   );
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     change({ code: target.value.trim() || null });
   const box = h("input", { value: code, spellcheck: "false", autocomplete: "off", onchange });
-  return [!code && kindNamed(game).tables && tables, field(t("teach.plan.code"), box)];
+  return [!code && kindNamed(game).range_tables && tables, field(t("teach.plan.code"), box)];
 }

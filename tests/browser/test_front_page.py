@@ -95,14 +95,27 @@ def test_chosen_times_tables_start_with_lucky_dice(open_page):
     dialog = more(page, "Multiplication Squares")
     expect(dialog.get_by_label("Lucky dice")).not_to_be_checked()
     dialog.get_by_label("7", exact=True).check()
-    dialog.get_by_label("Rows").select_option("3")
+    dialog.get_by_label("Rows").select_option("4")
     expect(dialog.get_by_label("Lucky dice")).to_be_checked()
     expect(dialog.get_by_role("status")).to_contain_text("if a roll takes")
     assert_accessible(page)
     dialog.get_by_role("button", name="Play").click()
     board = Child(page).fetch("record")["board"]
-    assert (len(board), len(board[0])) == (3, 5)
+    assert (len(board), len(board[0])) == (4, 5)
     assert {cell % 7 for row in board for cell in row} == {0}
+
+
+def test_a_table_is_one_tap_from_its_card_and_the_next_game_asks_the_rest_of_it(open_page):
+    page, asked = open_page(), set()
+    for _ in range(2):
+        page.goto("/")
+        page.get_by_role("button", name="Tables (Multiplication Squares)").click()
+        seven = page.get_by_role("button", name="The 7 times table")
+        seven.wait_for()
+        assert_accessible(page)
+        seven.click()
+        asked |= {cell for row in Child(page).fetch("record")["board"] for cell in row}
+    assert asked == set(range(14, 71, 7))
 
 
 def test_more_minutes_pick_a_larger_board(open_page):

@@ -61,7 +61,7 @@ def test_every_cut_and_every_changed_or_lost_character_is_noticed(link):
     ("body", "key"),
     [
         ("v=2&kind=addition", "link.newer"),
-        ("v=1&kind=addition&tables=10", "link.newer"),
+        ("v=1&kind=addition&colour=10", "link.newer"),
         ("v=1&kind=addition&real=2", "link.broken"),
         ("v=1&kind=addition&rows=many", "link.broken"),
         ("v=1&kind=addition&method=slow", "rule.one_of"),

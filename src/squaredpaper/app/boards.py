@@ -12,8 +12,8 @@ from squaredpaper.design.codes import code_of
 from squaredpaper.design.links import board_of, read_link
 from squaredpaper.design.odds import Odds, odds_of_board
 from squaredpaper.design.ranges import WrittenPlace, next_place, range_board
-from squaredpaper.design.spinners import facts_left_out, left_out_notice
 from squaredpaper.design.shipped import ready_arrangement, ready_board
+from squaredpaper.design.spinners import facts_left_out, left_out_notice
 from squaredpaper.design.timing import PlayingTime, estimate_time, size_for, times_by_size
 from squaredpaper.rules.board import Board, read_board, sized_grid
 from squaredpaper.rules.cells import Cell, value_of
@@ -156,7 +156,9 @@ def new_board(language: str, /, **order: Unpack[BoardOrder]) -> DescribedBoard:
     kind, chance, top = kind_named(order["kind"]), Random(order.get("seed")), order.get("top")
     dice, lucky_dice = kind.dice(order.get("dice")), order.get("lucky_dice", False)
     grid = sized_grid(order.get("rows", USUAL_SIZE), order.get("columns", USUAL_SIZE))
-    if facts := range_asked(kind.name, order.get("up_to"), order.get("tables"), order.get("dice"), top):
+    if facts := range_asked(
+        kind.name, order.get("up_to"), order.get("tables"), order.get("dice"), top
+    ):
         place = next_place(facts, chance, order.get("after"))
         described = _describe(range_board(place, grid, chance), language, None, lucky_dice)
         return {**described, "lucky_dice": RANGES_ARE_LUCKY, "range": place.to_json()}
@@ -259,7 +261,7 @@ def _describe(
 ) -> DescribedBoard:
     left_out = left_out_notice(board)
     return {
-        **reported(board),
+        **reported(board),  # type: ignore[typeddict-item]  # mypy wants `range`, which is optional
         "left_out": left_out.say(language) if left_out else None,
         "method": method,
         "lucky_dice": suits_lucky_dice(board.dice),

@@ -10,14 +10,20 @@ from typing import Any, NotRequired, Self, TypedDict, cast
 
 from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.design.codes import board_from_code, code_of
-from squaredpaper.design.ranges import RangePlace, WrittenPlace, next_place, range_boards, read_place
-from squaredpaper.rules.ranges import FactRange, range_asked
+from squaredpaper.design.ranges import (
+    RangePlace,
+    WrittenPlace,
+    next_place,
+    range_boards,
+    read_place,
+)
 from squaredpaper.design.shipped import board_set
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board, sized_grid
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.kinds import kind_named
+from squaredpaper.rules.ranges import FactRange, range_asked
 from squaredpaper.table.setup import (
     EUCLID_OPTIONS,
     HELP_LEVELS,
@@ -108,7 +114,9 @@ class Group:
             for pupils, record in zip(games, records, strict=True)
         ]
 
-    def _records(self, after: Sequence[WrittenPlace | None], chance: Random) -> list[dict[str, Any]]:
+    def _records(
+        self, after: Sequence[WrittenPlace | None], chance: Random
+    ) -> list[dict[str, Any]]:
         if self.game == "euclid":
             record = {"game": "euclid", "top": self.top, "chooser": "youngest"}
             return [record | {"options": {"predict": self.predict}}] * len(after)
@@ -147,7 +155,7 @@ def _record(board: Board, lucky_dice: bool) -> dict[str, Any]:
 def _places(
     facts: FactRange, after: Sequence[WrittenPlace | None], chance: Random
 ) -> list[RangePlace]:
-    """Pupils go on through their round. The rest, and any who would clash, share out a fresh one."""
+    """Pupils go on through their round. The rest, and any who would clash, share a fresh one."""
     places: list[RangePlace] = []
     fresh = next_place(facts, chance)
     for last in after:

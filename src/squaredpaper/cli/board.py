@@ -18,9 +18,9 @@ from squaredpaper.cli.options import (
     JsonFlag,
     SeedOption,
     SizeOption,
-    read_dice,
     TablesOption,
     UpToOption,
+    read_dice,
     read_size,
     read_tables,
 )
@@ -28,14 +28,14 @@ from squaredpaper.cli.output import console, print_json
 from squaredpaper.design.choices import Method
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.ranges import range_set
-from squaredpaper.rules import limits
-from squaredpaper.rules.ranges import range_asked
 from squaredpaper.design.shipped import ready_board
 from squaredpaper.design.timing import estimate_time
+from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.dice import Dice
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.kinds import Kind, kind_named
+from squaredpaper.rules.ranges import range_asked
 
 
 def command(
@@ -65,7 +65,9 @@ def command(
     if count is not None and output and output.suffix.lower() == ".csv":
         raise typer.BadParameter("a .csv file holds one board", param_hint="--count")
     if facts := range_asked(kind, up_to, read_tables(tables), dice, top):
-        copies = limits.whole_number(1 if count is None else count, limits.COPIES, "range.what.count")
+        copies = limits.whole_number(
+            1 if count is None else count, limits.COPIES, "range.what.count"
+        )
         boards = range_set(facts, grid, copies, chance)
     elif count is not None:
         raise typer.BadParameter("it goes with --up-to or --tables", param_hint="--count")

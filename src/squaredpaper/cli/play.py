@@ -14,24 +14,24 @@ from squaredpaper.cli.options import (
     DiceOption,
     SeedOption,
     SimpleFlag,
-    read_dice,
     TablesOption,
     UpToOption,
+    read_dice,
     read_size,
     read_tables,
 )
 from squaredpaper.design.ranges import next_place, range_board
-from squaredpaper.rules.ranges import FactRange, range_asked
-from squaredpaper.table.setup import RANGES_ARE_LUCKY
 from squaredpaper.players import LEVELS
 from squaredpaper.rules import limits
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.kinds import KINDS, kind_named
+from squaredpaper.rules.ranges import FactRange, range_asked
 from squaredpaper.rules.records import load
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.setup import (
     EUCLID_OPTIONS,
+    RANGES_ARE_LUCKY,
     Setup,
     read_saved_setup,
     read_setup,
@@ -70,7 +70,8 @@ def command(
         bool, typer.Option("--real-dice", help="Roll your own dice and type the faces.")
     ] = False,
     lucky_dice: Annotated[
-        bool | None, typer.Option(help="Only rolls that have a square. On with bigger dice and ranges.")
+        bool | None,
+        typer.Option(help="Only rolls that have a square. On with bigger dice and ranges."),
     ] = None,
     predict: Annotated[
         bool, typer.Option("--predict", help="In euclid, guess how many marks there will be.")

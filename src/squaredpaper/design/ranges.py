@@ -92,14 +92,15 @@ def _spinners_at(place: RangePlace) -> Iterator[Spinners]:
     dealt = round_of(place.range, place.seed)
     # A stored place may come from a release that dealt a longer round.
     *earlier, own = dealt[: place.place + 1]
-    earlier += round_of(place.range, (place.seed - 1) % len(_SEEDS))
-    if own.faces not in {each.faces for each in earlier}:
+    again = sum(each.faces == own.faces for each in earlier)
+    last_round = round_of(place.range, (place.seed - 1) % len(_SEEDS))
+    if not again and own.faces not in {each.faces for each in last_round}:
         yield own
     faces = [(at, face) for at, die in enumerate(own.dice) for face in sorted(set(die))]
     faces = [(at, face) for at, face in faces if len(set(own.dice[at])) > 1]
     for count in _REPEATS:
         repeats = list(combinations_with_replacement(faces, count))
-        turn = (place.seed + place.place) % len(repeats)
+        turn = (place.seed + again) % len(repeats)
         for added in repeats[turn:] + repeats[:turn]:
             dice = (
                 spinner([*die, *(face for to, face in added if to == at)])

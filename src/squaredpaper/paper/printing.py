@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from squaredpaper.design.choices import USUAL_SIZES
-from squaredpaper.design.ranges import range_set
 from squaredpaper.design.classic import arrange
+from squaredpaper.design.ranges import range_set
 from squaredpaper.design.shipped import board_set, measured_rolls
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.paper.addresses import printable

@@ -109,4 +109,6 @@ def range_asked(
         return None
     if any(other is not None for other in others):
         raise RuleError("range.own_spinners")
-    return read_range({"kind": kind, "up_to": USUAL_UP_TO if up_to is None else up_to, "tables": tables or ()})
+    return read_range(
+        {"kind": kind, "up_to": USUAL_UP_TO if up_to is None else up_to, "tables": tables or ()}
+    )

@@ -221,3 +221,15 @@ def test_opening_a_lesson_twice_keeps_those_who_have_joined(class_of):
     zoe, code = owls.join("Zoë"), owls.code
     owls.open()
     assert owls.code == code and zoe.get("/api/device").is_success
+
+
+def test_pairs_have_different_spinners_and_each_goes_on_through_its_round(class_of):
+    owls = class_of(8)
+    owls.plan({"game": "multiplication", "up_to": 12})
+    owls.join_all()
+    assert len({str(game["view"]["dice"]) for game in owls.start()["games"]}) == 4
+    pair = class_of(2)
+    pair.plan({"game": "addition", "up_to": 10})
+    pair.join_all()
+    dice = [pair.start(number)["games"][0]["view"]["dice"] for number in range(1, 6)]
+    assert len({frozenset((a, b)) for one, other in dice for a in one for b in other}) == 25

@@ -100,7 +100,7 @@ def begin_games(
 
 
 def _last_places(room: Room, pupils: Sequence[str]) -> list[WrittenPlace | None]:
-    """How far each pupil got with range boards, in the last of the class's rounds that they played."""
+    """How far each pupil got with range boards, in the last round that they played in."""
     games: dict[str, dict[tuple[int, int], list[str]]] = {pupil: {} for pupil in pupils}
     for seat in room.store.seats_of(room.id):
         if seat.pupil in games:

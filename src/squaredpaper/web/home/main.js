@@ -67,7 +67,10 @@ export default async function home(visit) {
         { class: "page stack home" },
         h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
         unfinished(),
-        memo([], () => [gameCards({ play, setUp, chooseRange }), elsewhere(offers, printClassic, askForCode)]),
+        memo([], () => [
+          gameCards({ play, setUp, chooseRange }),
+          elsewhere(offers, printClassic, askForCode),
+        ]),
       ),
     ];
   };

@@ -6,7 +6,15 @@
 import { icon } from "../draw/icons.js";
 import { playBoard, playEuclid, playRange, rememberedPlayers } from "../game/launch.js";
 import { luckyDiceSwitch, realDiceSwitch } from "../game/switches.js";
-import { BOARD_SIDE, EUCLID_PLAYERS, FEWEST_SQUARES, METHODS, USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
+import {
+  BOARD_SIDE,
+  EUCLID_PLAYERS,
+  FEWEST_SQUARES,
+  METHODS,
+  USUAL_SIZE,
+  USUAL_SIZES,
+  USUAL_TOP,
+} from "../lib/constants.js";
 import { button, choices, dropDown, field, numberList, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
@@ -110,7 +118,8 @@ function squaresChoices(visit, kind, size, changed) {
 
   change({});
   return () => {
-    const { range, up_to, tables, rows, columns, minutes, method, real_dice, lucky_dice } = chosen();
+    const { range, up_to, tables, rows, columns, minutes, method, real_dice, lucky_dice } =
+      chosen();
     const ranges = choices(
       t("home.setup.numbers"),
       kind.choices.map(({ label }, index) => [index, label]),
@@ -149,7 +158,12 @@ function squaresChoices(visit, kind, size, changed) {
       kind.range_tables &&
         rangeTablesPicker(t("home.setup.tables"), tables, (tables) => changeNumbers({ tables })),
       sizeChoices(rows, columns, resize),
-      h("div", { class: "row sizes" }, field(t("home.setup.we_have"), times), hasDice && !isRange() && methods),
+      h(
+        "div",
+        { class: "row sizes" },
+        field(t("home.setup.we_have"), times),
+        hasDice && !isRange() && methods,
+      ),
       h("p", { class: "note", role: "status" }, time && [icon("clock"), " ", time]),
       hasDice && switches,
       lastRow(play, share),

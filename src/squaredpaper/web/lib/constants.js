@@ -9,8 +9,7 @@ export const NAME_LENGTH = 40;
 export const PUPILS = 200;
 export const SAVED_BYTES = 100000000;
 export const SQUARES_PLAYERS = { low: 2, high: 8 };
-export const OFFERED_UP_TO = {"addition": [5, 10, 20], "subtraction": [5, 10, 20], "multiplication": [10, 12], "division": [10, 12]};
-export const WITH_TABLES = /** @type {const} */ (["multiplication", "division"]);
+export const USUAL_UP_TO = 10;
 /** @type {import("./types.js").SideName[]} */
 export const SIDE_NAMES = ["top", "right", "bottom", "left"];
 export const EUCLID_AGE = 7;
@@ -21,6 +20,7 @@ export const METHODS = /** @type {const} */ (["quick", "classic"]);
 export const USUAL_SIZE = 5;
 export const USUAL_SIZES = [5, 7, 10];
 export const OPPONENTS = /** @type {const} */ (["random", "greedy", "careful"]);
+export const FEWEST_SQUARES = 16;
 export const TIMED_SIZES = { low: 3, high: 10 };
 /** @type {import("./types.js").OptionChanges} */
 export const EUCLID_OPTIONS = {"claim_end": true};

@@ -34,6 +34,8 @@ export type BegunGame = {
   token: string;
   view: GameView;
   code?: string;
+  /** For a device to remember, and to order its next board of that range `after`. */
+  range?: WrittenPlace;
 };
 
 export type BoardChoice = {
@@ -60,6 +62,11 @@ export type BoardOrder = BoardChoice & {
   rows?: number;
   columns?: number;
   seed?: number | null;
+  /** With this or `tables`, it is a range board. */
+  up_to?: number | null;
+  tables?: number[] | null;
+  /** The last board of this range that was played. Left out, a round starts. */
+  after?: WrittenPlace | null;
 };
 
 export type BuildingPlan = {
@@ -184,8 +191,8 @@ export type Cut = {
   rest: number;
 };
 
-export type DescribedBoard = CodedBoard & {
-  /** The one really used. None for a board that was not made here. */
+export type DescribedBoard = ReportedBoard & {
+  /** The one really used. None for a range board, or one that was not made here. */
   method: Method | null;
   /** Whether lucky dice suit it. */
   lucky_dice: boolean;
@@ -194,6 +201,10 @@ export type DescribedBoard = CodedBoard & {
   /** Of each square. A division counts as its answer. */
   values: number[][];
   warnings: string[];
+  /** `facts_left_out` in words. */
+  left_out: string | null;
+  /** Of a range board, for the set-up of its game. */
+  range?: WrittenPlace;
 };
 
 export type DeviceView = {
@@ -391,6 +402,8 @@ export type GameToShare = {
   dice?: GivenDice;
   top?: number | null;
   method?: Method;
+  up_to?: number | null;
+  tables?: number[] | null;
   real_dice?: boolean;
   lucky_dice?: boolean;
   predict?: boolean;
@@ -429,6 +442,8 @@ export type GroupPlan = {
   code: string | null;
   help: string;
   predict: boolean;
+  up_to?: number | null;
+  tables?: number[] | null;
 };
 
 export type Help = {
@@ -508,6 +523,8 @@ export type LinkedSquares = {
   options: OptionChanges;
   /** The level to play against. */
   computer: string | null;
+  /** Of a link to range boards. A device orders the next of its own round in place of `board`. */
+  range?: WrittenRange;
 };
 
 export type ListedClass = {
@@ -557,6 +574,7 @@ export type NewGame = {
   looks?: number[];
   options?: OptionChanges;
   chooser?: Chooser;
+  range?: WrittenPlace;
 };
 
 export type NoMoreAnswer = {
@@ -594,6 +612,9 @@ export type OfferedKind = {
   other_top: boolean;
   /** The first is the usual one. */
   choices: NumberRange[];
+  ranges: OfferedRange[];
+  /** Whether a range can be of chosen tables. */
+  range_tables: boolean;
 };
 
 export type OfferedKinds = {
@@ -604,6 +625,11 @@ export type OfferedName = {
   id: string;
   name: string;
   taken: boolean;
+};
+
+export type OfferedRange = {
+  up_to: number;
+  label: string;
 };
 
 export type OpenedFile = {
@@ -851,6 +877,11 @@ export type ReportSummary = ReportFigures & {
   change: number | null;
 };
 
+export type ReportedBoard = CodedBoard & {
+  /** The two faces of each fact that the dice can ask and that has no square. */
+  facts_left_out: number[][];
+};
+
 export type ReteachLine = FactLine & {
   /** The names of those who missed it or needed help. */
   pupils: string[];
@@ -920,6 +951,8 @@ export type Setup = {
   chooser: Chooser;
   /** With own numbers, what each seat's board was ordered from, so a rematch can order more. */
   own_ranges?: (WrittenRange | null)[];
+  /** Of a range board, so that the next game can take the next board of its round. */
+  range?: WrittenPlace;
 };
 
 export type Share = {
@@ -957,6 +990,8 @@ export type SheetOrder = {
   dice?: GivenDice;
   top?: number | null;
   method?: Method;
+  up_to?: number | null;
+  tables?: number[] | null;
   code?: string | null;
   board?: BoardFile | null;
   record?: GameRecord | null;
@@ -1164,6 +1199,11 @@ export type WrittenOptions = {
 
 export type WrittenPass = {
   pass: true;
+};
+
+export type WrittenPlace = WrittenRange & {
+  seed: number;
+  place: number;
 };
 
 export type WrittenRange = {

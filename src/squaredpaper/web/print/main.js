@@ -81,7 +81,9 @@ export default function printing(visit) {
   const ontoggle = ({ target }) => Object.assign(chosen, { showsMore: target.open });
 
   refresh();
-  const gallery = openGallery(visit, chosen, (sheet) => change({ sheet, range: 0, tables: null, page: 0 }));
+  const gallery = openGallery(visit, chosen, (sheet) =>
+    change({ sheet, range: 0, tables: null, page: 0 }),
+  );
   return () => {
     const form = h(
       "section",

@@ -52,7 +52,8 @@ export function boardTimes(visit) {
 export function usualChoices(group, times, change) {
   /** @type {[string, string][]} */
   const games = [...gameChoices(), ["euclid", t("kind.euclid.name")]];
-  const play = (/** @type {string} */ game) => change({ game, dice: null, top: null, code: null, ...NO_RANGE });
+  const play = (/** @type {string} */ game) =>
+    change({ game, dice: null, top: null, code: null, ...NO_RANGE });
   const helpList = dropDown(helpLevels(), group.help, (help) => change({ help }));
   return [
     field(t("teach.plan.game"), dropDown(games, group.game, play)),
@@ -81,10 +82,12 @@ function chartField(group, change) {
  */
 function boardField(group, times, change) {
   /** @type {[number, string][]} */
-  const sizes = SIZES.filter((size) => !isRange(group) || size ** 2 >= FEWEST_SQUARES).map((size) => {
-    const timed = times.find((other) => other.size === size);
-    return [size, timed ? t("teach.plan.timed_size", timed) : t("teach.plan.size", { size })];
-  });
+  const sizes = SIZES.filter((size) => !isRange(group) || size ** 2 >= FEWEST_SQUARES).map(
+    (size) => {
+      const timed = times.find((other) => other.size === size);
+      return [size, timed ? t("teach.plan.timed_size", timed) : t("teach.plan.size", { size })];
+    },
+  );
   if (group.code) sizes.push([0, t("teach.plan.own_board")]);
   const choose = (/** @type {number} */ size) => size && change({ size, code: null });
   const list = dropDown(sizes, group.code ? 0 : group.size, choose);

@@ -53,7 +53,7 @@ def test_a_link_keeps_its_range(host):
 
 def test_a_sheet_names_its_range(host):
     pdf = host.call("sheet_pdf", sheet="multiplication", tables=[7])
-    assert "The 7 times table" in read_pdf(pdf.content)[0].text
+    assert "The 7 times table" in read_pdf(pdf)[0].text
 
 
 def test_a_classic_board_says_which_facts_it_leaves_out(host):

@@ -92,9 +92,13 @@ export default function ownNumbers(visit) {
     return page(t("own.title"), [
       h("p", {}, t("own.about")),
       h("div", { class: "own-players" }, ranges().map(card)),
-      h("p", { class: "note", role: "status" }, shown && fairness(shown, players)),
       sizes,
-      h("div", { class: "row own-play" }, start),
+      h(
+        "div",
+        { class: "own-play" },
+        h("p", { class: "note", role: "status" }, shown && fairness(shown, players)),
+        start,
+      ),
     ]);
   };
 }

@@ -28,7 +28,6 @@ CONSTANTS = {
         "BOARD_SIDE, CHART_TOP, COPIES, EUCLID_PLAYERS, FILE_BYTES, NAME_LENGTH, PUPILS, "
         "SAVED_BYTES, SQUARES_PLAYERS"
     ),
-    "rules.ranges": "OFFERED_UP_TO, WITH_TABLES",
     "rules.grid": "SIDE_NAMES",
     "rules.euclid": "EUCLID_AGE, OPENING_MARKS, USUAL_TOP",
     "rules.ranges": "USUAL_UP_TO",

@@ -8,21 +8,18 @@ import { icon } from "../draw/icons.js";
 import { emblem } from "../draw/looks.js";
 import { nameOf, playOwnNumbers, rememberedPlayers } from "../game/launch.js";
 import { isComputer } from "../game/view.js";
-import { OFFERED_UP_TO, USUAL_SIZE, USUAL_SIZES, WITH_TABLES } from "../lib/constants.js";
+import { USUAL_SIZE, USUAL_SIZES, USUAL_UP_TO } from "../lib/constants.js";
 import { button, choices } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ownBoards } from "../lib/host.js";
+import { kindNamed } from "../lib/kinds.js";
 import { recall, remember } from "../lib/memory.js";
 import { page } from "../lib/page.js";
-import { tablesPicker } from "../lib/tables.js";
+import { rangeTablesPicker } from "../lib/tables.js";
 import { listOf, t } from "../lib/words.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { addition: "+", subtraction: "−", multiplication: "×", division: "÷" };
-/** @type {Record<string, number[]>} */
-const UP_TO = OFFERED_UP_TO;
-/** Every operation offers it. */
-const USUAL_UP_TO = 10;
 
 /** @type {import("../shell/visit.js").Screen} */
 export default function ownNumbers(visit) {
@@ -120,15 +117,15 @@ function rangeChoices({ kind, up_to, tables }, seat, choose) {
   );
   const howFar = choices(
     t("own.how_far"),
-    UP_TO[kind].map((each) => [each, t("own.up_to", { up_to: each })]),
+    kindNamed(kind).ranges.map((each) => [each.up_to, t("own.up_to", each)]),
     up_to,
     (each) => choose({ kind, up_to: each, tables }),
     `how far ${seat}`,
   );
   return [
     h("div", { class: "row" }, operations, howFar),
-    WITH_TABLES.some((name) => name === kind) &&
-      tablesPicker(t("own.tables"), tables, (ticked) =>
+    kindNamed(kind).range_tables &&
+      rangeTablesPicker(t("own.tables"), tables, (ticked) =>
         choose({ kind, up_to, tables: ticked ?? undefined }),
       ),
   ];

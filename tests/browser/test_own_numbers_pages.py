@@ -10,7 +10,7 @@ def choose_own_numbers(page, second_player=None):
     page.get_by_role("button", name="Who is playing?").click()
     if second_player:
         page.get_by_label("Played by").last.select_option(label=second_player)
-    page.get_by_role("link", name="Own numbers").click()
+    page.get_by_role("link", name="Own numbers", exact=True).click()
     expect(page.get_by_role("main").get_by_role("status")).to_contain_text("A fair game")
 
 

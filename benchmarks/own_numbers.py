@@ -26,7 +26,7 @@ GAMES_A_DEAL = 20
 
 
 def first_seats_share(boards: Sequence[Board], games: int, chance: Random) -> float:
-    """The rules again, on bare sets of sides: they play some twenty times as fast."""
+    """The rules again, on bare sets of sides, for speed. A test holds them to the real ones."""
     grid = boards[0].grid
     rolls = [[board.matching_sides(faces) for faces in all_rolls(board.dice)] for board in boards]
     return sum(_play(grid, rolls, game % 2, chance) for game in range(games)) / games

@@ -78,7 +78,10 @@ def test_the_sites_games_open_and_play_goes_on(tmp_path):
         for thing in frozen["things"]:
             browser.store.load(thing["key"], json.loads(thing["value"]))
         opened = elsewhere.call("open_everything", file=(folder / "everything.json").read_bytes())
-        assert opened == {"games": len(frozen["views"]), "remembered": frozen["remembered"]}
+        assert (opened["games"], opened["remembered"]) == (
+            len(frozen["views"]),
+            frozen["remembered"],
+        )
         for id, view in frozen["views"].items():
             check_on_site(browser, id, view)
             check_on_site(elsewhere, id, view)

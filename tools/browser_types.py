@@ -41,6 +41,7 @@ CONSTANTS = {
     "classroom.groups": "GROUPS, SIZES as GROUP_SIZES",
     "paper.order": "PER_PAGE, SHEETS, TITLE_LENGTH",
     "paper.sizes": "PAPERS",
+    "app.children.register": "MOST_CHILDREN",
     "app.explore": "MOST_CHARTS, MOST_ROLLS_AT_ONCE",
     "app.codes": "DIGITS as CODE_DIGITS",
 }

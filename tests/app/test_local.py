@@ -12,7 +12,7 @@ from tests.support.players import EUCLID
 
 HOST = LocalHost(MemoryStore(), Random(1))
 FOR_A_SEAT = list(HOST._for_a_seat(""))
-OFFERED = [*HOST._without_store(), *HOST._with_store(), *FOR_A_SEAT]
+OFFERED = [*HOST._without_store(), *HOST._with_store(), *HOST._family(), *FOR_A_SEAT]
 FOR_OTHER_SCREENS = re.compile(r"/(classes|rosters|codes|device|join|invite)\b")
 FOR_ONE_SCREEN = {name for name, route in ROUTES.items() if not FOR_OTHER_SCREENS.search(route)}
 ONLY_HERE = {"computer_turn", "play_computer", "save_everything", "open_everything"}
@@ -23,7 +23,8 @@ def test_all_that_the_pages_ask_for_one_screen_is_offered_by_the_same_name():
 
 
 def test_the_contract_suite_calls_all_that_the_pages_ask_for_one_screen():
-    files = (Path(__file__).parents[1] / "contract").glob("test_*.py")
+    tests = Path(__file__).parents[1]
+    files = [*(tests / "contract").glob("test_*.py"), tests / "support" / "family.py"]
     suite = "".join(file.read_text("utf-8") for file in files)
     # `Game.begin` calls the one that is not named.
     assert {name for name in FOR_ONE_SCREEN if f'"{name}"' not in suite} == {"begin_game"}

@@ -205,11 +205,17 @@ def test_choices_made_here_stay_and_collections_are_joined():
 )
 def test_a_choice_that_no_page_could_have_made_is_left_behind(home, key, value):
     file = json.dumps(json.loads(file_of(home)) | {"remembered": {key: value}}).encode()
-    assert opened(device(), file) == {"games": 3, "remembered": {}}
+    assert opened(device(), file) == {"games": 3, "children": 0, "remembered": {}}
 
 
 def test_whatever_the_pages_remember_is_carried_unless_it_is_this_devices_own():
     scripts = Path(squaredpaper.__file__).parent.glob("web/**/*.js")
     code = "".join(file.read_text("utf-8") for file in scripts if "classroom" not in file.parts)
     keys = set(re.findall(r'\b(?:recall|remember|remembered)\(\s*"([\w-]+)"', code))
-    assert keys - set(CARRIED) == {"advice", "asked_to_persist", "games", "has_unfinished"}
+    assert keys - set(CARRIED) == {
+        "advice",
+        "children",
+        "asked_to_persist",
+        "games",
+        "has_unfinished",
+    }

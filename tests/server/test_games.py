@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from squaredpaper.server.routes import children
 from tests.support.players import (
     EUCLID,
     FROM_AFAR,
@@ -185,3 +186,10 @@ def test_there_is_one_rematch_and_everyone_keeps_their_seat(server):
 def test_no_other_machine_reaches_the_shelf(server, client, method, path):
     path = "/api/shelf" + path.format(begin(server).id)
     assert refused(client.request(method, path, headers=FROM_AFAR)) == (403, "server.only_here")
+
+
+def test_no_other_machine_reaches_a_familys_children(server, client):
+    assert len(children.router.routes) > 1
+    for route in children.router.routes:
+        (method,), path = route.methods, route.path.format(id="abc")
+        assert refused(client.request(method, path, headers=FROM_AFAR)) == (403, "server.only_here")

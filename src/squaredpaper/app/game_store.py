@@ -37,6 +37,9 @@ class GameStore(Protocol):
     A token speaks for a holder, and a holder has a place in a game: the seats that they play.
     """
 
+    def now(self) -> float:
+        """The host's clock, in Unix seconds."""
+
     def create_game(
         self, setup: Setup, *, creator: str | None = None, table: Table | None = None
     ) -> SavedGame:

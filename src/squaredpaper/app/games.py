@@ -1,11 +1,14 @@
 """Beginning, joining and playing a game."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Annotated, Literal, NotRequired, TypedDict, Unpack, cast
 
 from squaredpaper.app.arguments import BY_THE_RULES, checked
+from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.kept_answers import timed
+from squaredpaper.app.children.todays_boards import with_same_learners
 from squaredpaper.app.codes import new_id, read_code
 from squaredpaper.app.expert import Expert, required, seats_expert
 from squaredpaper.app.game_store import GameStore
@@ -75,10 +78,14 @@ class Invitation(TypedDict):
 
 
 def begin_game(store: GameStore, expert: Expert | None, /, **new: Unpack[NewGame]) -> BegunGame:
+    setup = read_new_game(new)
+    return begin_at(store, expert, setup, Table.open(setup))
+
+
+def read_new_game(new: Mapping[str, object]) -> Setup:
     if new.get("events"):
         raise RuleError("server.has_events")
-    setup = read_setup(new)
-    return begin_at(store, expert, setup, Table.open(setup))
+    return read_setup(new)
 
 
 def begin_at(store: GameStore, expert: Expert | None, setup: Setup, table: Table) -> BegunGame:
@@ -150,11 +157,11 @@ def take_action(
     if seq >= MOST_ENTRIES and action != {"stop": True}:
         raise RefusedError("invalid", "server.log_full")
     entry = decide(game.table, action, seated.seats, chance)
-    return Seated(store.append(game, entry), seated.places)
+    return Seated(store.append(game, timed(entry, game, store.now())), seated.places)
 
 
 @checked
-def rematch(store: GameStore, chance: Random, token: str, seated: Seated, /) -> BegunGame:
+def rematch(store: FamilyStore, chance: Random, token: str, seated: Seated, /) -> BegunGame:
     """The game that follows this one, made by whoever asks first. Everyone keeps their token."""
     game = seated.game
     if game.owner:
@@ -165,6 +172,7 @@ def rematch(store: GameStore, chance: Random, token: str, seated: Seated, /) -> 
         played = store.setup_of(game.id)
         setup = with_next_own_boards(game.table.rematch(chance), played, chance)
         setup = _further_in_round(played, setup, chance)
+        setup = with_same_learners(store, chance, setup, game.table.learners)
         following = store.create_game(setup, creator=game.creator)
         for holder, seats in store.places_in(game.id).items():
             store.give_place(following.id, holder, seats)

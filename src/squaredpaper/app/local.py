@@ -11,6 +11,8 @@ from random import Random
 from squaredpaper import __version__
 from squaredpaper.app import boards, computers, explore, games, links, records, saves, sheets, shelf
 from squaredpaper.app.arguments import checked
+from squaredpaper.app.children import playing, progress, register
+from squaredpaper.app.children.counting import count_games
 from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
 from squaredpaper.app.memory import MemoryStore
@@ -22,6 +24,10 @@ from squaredpaper.paper.sizes import paper_for
 from squaredpaper.words import choose_language
 
 UseCases = dict[str, Callable[..., object]]
+
+KEPT_GAMES = 50
+"""Of Squares and of Euclid's Game, finished and not. A browser loads them all at every start."""
+_BEGIN_A_GAME = ("begin_game", "begin_childrens_game", "begin_todays_game", "play_on", "rematch")
 
 
 @checked
@@ -52,12 +58,23 @@ class LocalHost:
     def call(self, name: str, /, **arguments: object) -> object:
         """Gives JSON, or a `Pdf`. A RuleError changes nothing, and `refusal_of` writes it out."""
         with self.store.transaction():
-            if use_case := (self._without_store() | self._with_store()).get(name):
-                return use_case(**arguments)
-            game_id, token = arguments.pop("id", None), arguments.pop("token", None)
-            if use_case := self._for_a_seat(str(token)).get(name):
-                return use_case(find_seated(self.store, game_id, token), **arguments)
+            answer = self._answer(name, arguments)
+            if name in _BEGIN_A_GAME and (old := self.store.games_past(KEPT_GAMES)):
+                count_games(self.store)
+                self.store.delete_games(old)
+            return answer
+
+    def _answer(self, name: str, arguments: dict[str, object]) -> object:
+        if use_case := (self._without_store() | self._with_store() | self._family()).get(name):
+            return use_case(**arguments)
+        game_id, token = arguments.pop("id", None), arguments.pop("token", None)
+        if use_case := self._for_a_seat(str(token)).get(name):
+            return use_case(find_seated(self.store, game_id, token), **arguments)
         raise RefusedError("not_found", "server.not_found")
+
+    @property
+    def _locale(self) -> sheets.Locale:
+        return sheets.Locale(paper_for(self.preferred), self.language, self.address)
 
     def uses_store(self, name: str) -> bool:
         return name not in self._without_store()
@@ -69,6 +86,7 @@ class LocalHost:
             "view_game": view_game,
             "act": partial(games.act, store, chance),
             "rematch": partial(games.rematch, store, chance, token),
+            "todays_ending": partial(playing.todays_ending, store),
             "game_record": records.game_record,
             "game_log": partial(records.game_log, store),
             "game_rolls": partial(records.game_rolls, store),
@@ -89,9 +107,24 @@ class LocalHost:
             "open_everything": partial(saves.open_everything, store),
         }
 
+    def _family(self) -> UseCases:
+        store, chance, language, locale = self.store, self.chance, self.language, self._locale
+        progress_of = partial(progress.child_progress, store, language)
+        order_for = partial(playing.todays_order, store, chance, language)
+        return {
+            "list_children": partial(register.list_children, store, language),
+            "put_child": partial(register.put_child, store, language),
+            "delete_child": partial(register.delete_child, store, language),
+            "export_child": partial(saves.export_child, store),
+            "child_progress": progress_of,
+            "progress_pdf": lambda **asked: progress.progress_pdf(progress_of(**asked), locale),
+            "todays_sheet": lambda **asked: sheets.sheet_pdf(locale, **order_for(**asked)),
+            "begin_childrens_game": partial(playing.begin_childrens_game, store, None),
+            "begin_todays_game": partial(playing.begin_todays_game, store, None, chance),
+        }
+
     def _without_store(self) -> UseCases:
-        chance, language = self.chance, self.language
-        locale = sheets.Locale(paper_for(self.preferred), language, self.address)
+        chance, language, locale = self.chance, self.language, self._locale
         return {
             "host_info": host_info,
             "words": partial(words, language),

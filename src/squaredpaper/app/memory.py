@@ -1,14 +1,16 @@
-"""A `GameStore` in memory, for one screen. Each game is one piece of plain JSON.
+"""A `FamilyStore` in memory, for one screen. Each thing in it is one piece of plain JSON.
 
-A host that keeps games somewhere gives them to `load`, and writes what `take_changes` gives back.
+A game's key is its id. The others' are `child ID`, `answers ID MONTH` and `knowledge ID`. A host
+that keeps them somewhere gives them to `load`, and writes what `take_changes` gives back.
 """
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
+from squaredpaper.app.children.family_store import Child, Uncounted
 from squaredpaper.app.codes import new_id
 from squaredpaper.app.game_store import SavedGame
 from squaredpaper.app.refusals import RefusedError
@@ -33,32 +35,36 @@ class StoredGame(TypedDict):
     updated: float
     finished: bool
     """So that the shelf need fold only the logs that it shows."""
+    counted: NotRequired[int]
+    """How many entries of the log its learners' kept answers take account of."""
 
 
 class MemoryStore:
     """On one screen there is nobody to keep a secret from, so a holder's name is its token."""
 
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
-        self._clock = clock
+        self.now = clock
         self._games: dict[str, StoredGame] = {}
-        self._kept: dict[str, StoredGame] = {}
-        """The games as the host last had them."""
+        self._family: dict[str, Any] = {}
+        self._kept: dict[str, object] = {}
+        """Everything as the host last had it."""
         self._folded: dict[str, tuple[list[Entry], Table]] = {}
 
-    def load(self, game_id: str, stored: StoredGame | None) -> None:
-        """Takes the host's word for a game, which another tab may have changed or deleted."""
+    def load(self, key: str, stored: object) -> None:
+        """Takes the host's word for a thing, which another tab may have changed or deleted."""
+        things: dict[str, Any] = self._family if " " in key else self._games
         if stored is None:
-            for held in (self._games, self._kept, self._folded):
-                held.pop(game_id, None)
+            for held in (things, self._kept, self._folded):
+                held.pop(key, None)
         else:
-            known = self._games.get(game_id)
-            self._games[game_id] = self._kept[game_id] = known if known == stored else stored
+            known = things.get(key)
+            things[key] = self._kept[key] = known if known == stored else stored
 
-    def take_changes(self) -> dict[str, StoredGame | None]:
-        """The games that have changed since this was last asked, with None for a deleted one."""
-        before, self._kept = self._kept, dict(self._games)
-        changed = {id: game for id, game in self._games.items() if game is not before.get(id)}
-        return {**dict.fromkeys(before.keys() - self._games.keys()), **changed}
+    def take_changes(self) -> dict[str, object]:
+        """The things that have changed since this was last asked, with None for a deleted one."""
+        before, self._kept = self._kept, {**self._games, **self._family}
+        changed = {key: thing for key, thing in self._kept.items() if thing is not before.get(key)}
+        return {**dict.fromkeys(before.keys() - self._kept.keys()), **changed}
 
     def everything(self) -> dict[str, StoredGame]:
         return dict(self._games)
@@ -70,11 +76,11 @@ class MemoryStore:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keeps every change or, after an exception, none."""
-        before = dict(self._games)
+        before = dict(self._games), dict(self._family)
         try:
             yield
         except BaseException:
-            self._games = before
+            self._games, self._family = before
             raise
 
     def create_game(
@@ -82,7 +88,7 @@ class MemoryStore:
     ) -> SavedGame:
         if "open" in setup["seats"]:
             raise RefusedError("invalid", "server.one_screen")
-        now, table = self._clock(), table or Table.open(setup)
+        now, table = self.now(), table or Table.open(setup)
         stored = StoredGame(
             id=new_id(),
             setup=setup,
@@ -115,9 +121,17 @@ class MemoryStore:
         )
         return [self._saved(stored) for stored in islice(wanted, limit)]
 
+    def games_past(self, kept: int) -> list[str]:
+        """All but the most lately played of each game, finished and not."""
+        alike: dict[tuple[str, bool], list[str]] = {}
+        for stored in sorted(self._games.values(), key=lambda stored: stored["updated"]):
+            group = stored["setup"]["record"]["game"], stored["finished"]
+            alike.setdefault(group, []).append(stored["id"])
+        return [id for ids in alike.values() for id in ids[:-kept]]
+
     def append(self, game: SavedGame, entry: Entry) -> SavedGame:
         table, stored = game.table.after(entry), self._games.pop(game.id)
-        log, now = [*stored["log"], entry], self._clock()
+        log, now = [*stored["log"], entry], self.now()
         return self._put({**stored, "log": log, "updated": now, "finished": table.finished}, table)
 
     def set_next_game(self, game: SavedGame, next_game: str) -> SavedGame:
@@ -150,6 +164,49 @@ class MemoryStore:
 
     def issue_token(self, holder: str) -> str:
         return holder
+
+    def lock_learners(self) -> None:
+        """One screen does one thing at a time."""
+
+    def all_children(self) -> list[Child]:
+        return sorted(self._under("child ").values(), key=lambda child: child["created"])
+
+    def put_child(self, child: Child) -> None:
+        self._family[f"child {child['id']}"] = child
+
+    def delete_learner(self, learner: str) -> None:
+        self._family = {k: thing for k, thing in self._family.items() if k.split()[1] != learner}
+
+    def games_of_learner(self, learner: str) -> list[str]:
+        setups = ((id, stored["setup"]) for id, stored in self._games.items())
+        return [id for id, s in setups if "learners" in s and learner in s["learners"]["seats"]]
+
+    def uncounted_games(self) -> list[Uncounted]:
+        parts = (
+            Uncounted(id, stored.get("counted", 0), len(stored["log"]), stored["finished"])
+            for id, stored in self._games.items()
+            if "learners" in stored["setup"]
+        )
+        return [part for part in parts if part.start < part.stop]
+
+    def mark_counted(self, part: Uncounted) -> None:
+        self._games[part.game_id] = {**self._games[part.game_id], "counted": part.stop}
+
+    def kept_answers(self, learner: str, month: str | None = None) -> dict[str, str]:
+        months = self._under(f"answers {learner} ")
+        return {each: lines for each, lines in months.items() if month in (None, each)}
+
+    def keep_answers(self, learner: str, month: str, lines: str) -> None:
+        self._family[f"answers {learner} {month}"] = lines
+
+    def kept_knowledge(self, learner: str) -> str | None:
+        return self._family.get(f"knowledge {learner}")
+
+    def keep_knowledge(self, learner: str, knowledge: str) -> None:
+        self._family[f"knowledge {learner}"] = knowledge
+
+    def _under(self, start: str) -> dict[str, Any]:
+        return {k[len(start) :]: thing for k, thing in self._family.items() if k.startswith(start)}
 
     def _put(self, stored: StoredGame, table: Table) -> SavedGame:
         self._games[stored["id"]], self._folded[stored["id"]] = stored, (stored["log"], table)

@@ -6,6 +6,16 @@ from contextlib import suppress
 from typing import Any, Literal, TypedDict, cast
 
 from squaredpaper.app.arguments import checked
+from squaredpaper.app.children.counting import count_games
+from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.register import existing_child
+from squaredpaper.app.children.saved import (
+    SavedChild,
+    merge_children,
+    read_learners,
+    read_saved_child,
+    saved_child,
+)
 from squaredpaper.app.codes import new_id
 from squaredpaper.app.expert import seats_expert
 from squaredpaper.app.memory import STORED_VERSION, MemoryStore, StoredGame
@@ -37,6 +47,7 @@ class SavedFile(TypedDict):
     squaredpaper: Literal["everything"]
     version: int
     games: list[StoredGame]
+    children: list[SavedChild]
     remembered: dict[str, str]
     """The pages' own choices, such as players and language, each as JSON."""
 
@@ -44,6 +55,8 @@ class SavedFile(TypedDict):
 class OpenedFile(TypedDict):
     games: int
     """How many were new here, or further on."""
+    children: int
+    """How many were new here, or gained answers."""
     remembered: dict[str, str]
     """The choices that the pages should take on."""
 
@@ -51,14 +64,29 @@ class OpenedFile(TypedDict):
 @checked
 def save_everything(store: MemoryStore, /, *, remembered: dict[str, str]) -> SavedFile:
     """Never gives a file that would be too large to open."""
-    games = list(store.everything().values())
-    choices = merged_choices({}, remembered)
-    saved = SavedFile(
-        squaredpaper="everything", version=STORED_VERSION, games=games, remembered=choices
-    )
+    count_games(store)
+    children = [saved_child(store, child) for child in store.all_children()]
+    saved = _file(list(store.everything().values()), children, merged_choices({}, remembered))
     if len(json.dumps(saved, separators=(",", ":"))) > limits.SAVED_BYTES:
         raise RuleError("site.saves.too_much", most=limits.SAVED_BYTES // 1_000_000)
     return saved
+
+
+@checked
+def export_child(store: FamilyStore, /, *, id: str) -> SavedFile:
+    """One child with all of their answers, in a file that `open_everything` takes."""
+    count_games(store)
+    return _file([], [saved_child(store, existing_child(store, id))], {})
+
+
+def _file(games: list[StoredGame], children: list[SavedChild], chosen: dict[str, str]) -> SavedFile:
+    return SavedFile(
+        squaredpaper="everything",
+        version=STORED_VERSION,
+        games=games,
+        children=children,
+        remembered=chosen,
+    )
 
 
 @checked
@@ -70,9 +98,12 @@ def open_everything(
     try:
         games = [game if game == here.get(game["id"]) else _game(game) for game in saved["games"]]
         choices = merged_choices(remembered or {}, saved["remembered"])
+        children = [read_saved_child(child) for child in saved.get("children", ())]
     except _DAMAGE:
         raise RuleError("site.saves.damaged") from None
-    return {"games": _merge(store, games), "remembered": choices}
+    count_games(store)
+    added = merge_children(store, children)
+    return {"games": _merge(store, games), "children": added, "remembered": choices}
 
 
 def _merge(store: MemoryStore, games: list[StoredGame]) -> int:
@@ -123,6 +154,8 @@ def _game(written: Any) -> StoredGame:
     """A game is whole if its log can be folded, shown and stored."""
     given, creator, following = written["setup"], written["creator"], written["next_game"]
     setup = read_setup({**given, **given["record"]})
+    if "learners" in given:
+        setup["learners"] = read_learners(given["learners"], len(setup["seats"]), written["log"])
     table = Table.open(setup, written["log"])
     if table.open_seats or seats_expert(table) or not GAME_ID.fullmatch(written["id"]):
         raise ValueError("no site writes such a game")

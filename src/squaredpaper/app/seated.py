@@ -21,6 +21,8 @@ class SeatedView(TypedDict):
     """For joining, while a seat is open."""
     paused: bool
     next_game: str | None
+    is_todays: bool
+    """Whether it is Today's game."""
 
 
 class SquaresGameView(SquaresView, SeatedView):
@@ -59,6 +61,7 @@ def view_game(seated: Seated, /) -> GameView:
         code=game.code if game.table.open_seats else None,
         paused=game.paused,
         next_game=game.next_game,
+        is_todays="known" in (game.table.learners or ()),
     )
     return cast(GameView, {**game.view, **own})
 

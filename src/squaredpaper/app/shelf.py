@@ -6,6 +6,8 @@ A class's games are never on the shelf.
 from typing import Annotated, Literal, TypedDict
 
 from squaredpaper.app.arguments import checked
+from squaredpaper.app.children.counting import count_games
+from squaredpaper.app.children.family_store import FamilyStore
 from squaredpaper.app.game_store import GameStore, SavedGame
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import GameView, Seated, existing_game, view_game
@@ -52,8 +54,9 @@ def reopen_game(store: GameStore, /, *, id: str) -> ReopenedGame:
 
 
 @checked
-def delete_game(store: GameStore, /, *, id: str) -> None:
-    """Deletes a game for good."""
+def delete_game(store: FamilyStore, /, *, id: str) -> None:
+    """Deletes a game for good. The children who played it keep their progress."""
+    count_games(store)
     store.delete_games([_shelved(store, id).id])
 
 

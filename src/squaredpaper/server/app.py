@@ -18,6 +18,7 @@ ROUTES = (
     "live",
     "replays",
     "shelf",
+    "children",
     "status",
     "sheets",
     "boards",

@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from squaredpaper.app.codes import new_code, new_id
 from squaredpaper.app.game_store import SavedGame
+from squaredpaper.store.family_schema import uncounted_games
 from squaredpaper.store.prepared import run_prepared
 from squaredpaper.store.schema import entries, games, places, tokens
 from squaredpaper.store.transaction import Transaction
@@ -51,6 +52,8 @@ def create_game(
     head_now: dict[str, Any] = {**head, "paused": False, "next_game": None, "created": now}
     row = {**head_now, "game": setup["record"]["game"], "setup": setup, **_progress(table, now)}
     transaction.execute(insert(games), row)
+    if "learners" in setup:
+        transaction.execute(insert(uncounted_games), {"game_id": head["id"], "counted": 0})
     return _changed(transaction, SavedGame(table=table, updated=now, **head_now))
 
 

@@ -1,12 +1,15 @@
 """A transaction as the use cases are given it."""
 
-from squaredpaper.store import classes, games, lessons, places, tokens
+import time
+
+from squaredpaper.store import classes, family, games, lessons, places, tokens
 from squaredpaper.store.transaction import Transaction
 
 
 class SqlStore(Transaction):
-    """A `GameStore` and a `ClassStore`. Each function takes a transaction first, so is a method."""
+    """A `FamilyStore` and a `ClassStore`. A function that takes a transaction first is a method."""
 
+    now = staticmethod(time.time)
     create_game = games.create_game
     find_game = games.find_game
     find_by_code = games.find_by_code
@@ -20,6 +23,18 @@ class SqlStore(Transaction):
     places_in = places.places_in
     places_of = places.places_of
     issue_token = tokens.issue_token
+
+    lock_learners = family.lock_learners
+    all_children = family.all_children
+    put_child = family.put_child
+    delete_learner = family.delete_learner
+    games_of_learner = family.games_of_learner
+    uncounted_games = family.uncounted_games
+    mark_counted = family.mark_counted
+    kept_answers = family.kept_answers
+    keep_answers = family.keep_answers
+    kept_knowledge = family.kept_knowledge
+    keep_knowledge = family.keep_knowledge
 
     find_games = games.find_games
     set_paused = games.set_paused

@@ -51,6 +51,10 @@ class Entry(TypedDict, total=False):
     square: int
     pair: list[int]
     attempt: Attempt
+    at: float
+    """When a learner gave that first answer, in Unix seconds."""
+    seconds: float
+    """How long it came after the entry before."""
     help: int
     """The step of help that was shown."""
     fact: WrittenFact

@@ -50,6 +50,17 @@ RANGES_ARE_LUCKY = True
 """A range board has many different answers, so with fair spinners many late rolls are dead."""
 
 
+class Learners(TypedDict):
+    """Whose answers a game's are. Only the host writes this: `read_setup` never takes it."""
+
+    seats: list[str | None]
+    """For each seat, a learner's id."""
+    utc_offset: int
+    """How many minutes their clock is ahead of UTC, which gives each answer its day."""
+    known: NotRequired[list[list[list[int]]]]
+    """Only in Today's game: for each seat, the facts that were known when it began."""
+
+
 class Setup(TypedDict):
     """Stored as JSON with each game."""
 
@@ -62,6 +73,7 @@ class Setup(TypedDict):
     """With own numbers, what each seat's board was ordered from, so a rematch can order more."""
     range: NotRequired[WrittenPlace]
     """Of a range board, so that the next game can take the next board of its round."""
+    learners: NotRequired[Learners]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from squaredpaper.rules.records import AnyGame, load
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.entries import Entry, RollSource
 from squaredpaper.table.moves import Move, describe
-from squaredpaper.table.setup import Chooser, Options, Seat, Setup, usual_options
+from squaredpaper.table.setup import Chooser, Learners, Options, Seat, Setup, usual_options
 
 Phase = Literal[
     "start", "roll", "answer", "draw", "choose", "open", "predict", "subtract", "finished"
@@ -92,6 +92,7 @@ class Table:
     start_faces: dict[int, int] = field(default_factory=dict)
     predictions: dict[int, int] = field(default_factory=dict)
     end_claimed: bool = False
+    learners: Learners | None = None
 
     @classmethod
     def open(cls, setup: Setup, log: Iterable[Entry] = ()) -> Self:
@@ -99,6 +100,7 @@ class Table:
         seats = tuple(map(Seat, game.players, setup["seats"], setup["looks"]))
         options = usual_options(len(seats)).changed(setup["options"])
         table = cls(Position(game), seats, options, setup["chooser"])
+        table = replace(table, learners=setup.get("learners"))
         for entry in log:
             table = table.after(entry)
         return table

@@ -9,6 +9,7 @@ import { latestOnly } from "../lib/latest.js";
 import { listOf, t } from "../lib/words.js";
 import { goToGame } from "./launch.js";
 import { undoButton } from "./panel.js";
+import { showPractised } from "./practised.js";
 import { isComputer } from "./view.js";
 
 /** @typedef {import("../lib/types.js").GameView} View */
@@ -32,7 +33,9 @@ export function endingPanel(view, screen) {
     prompt: [...praise(view), inClass ? t("play.end.wait") : ""].join(" ").trim(),
     actions: !inClass && [
       button(t("play.end.again"), again, { icon: "again", kind: "primary large" }),
-      invitationToExplore(view, access.id),
+      view.is_todays
+        ? button(t("family.ending.title"), () => showPractised(screen), { icon: "tick" })
+        : invitationToExplore(view, access.id),
       undoButton(view, screen),
     ],
   };

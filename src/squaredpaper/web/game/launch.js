@@ -5,15 +5,17 @@
 
 import { LOOKS } from "../draw/looks.js";
 import { go } from "../lib/address.js";
+import { childIn, localTime } from "../lib/children.js";
 import { EUCLID_OPTIONS, EUCLID_PLAYERS, USUAL_UP_TO } from "../lib/constants.js";
-import { beginGame, newBoard } from "../lib/host.js";
+import { beginChildrensGame, beginGame, newBoard } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { offers } from "../lib/offers.js";
 import { keepToken } from "../lib/shelf.js";
 import { t } from "../lib/words.js";
 
 /**
- * @typedef {{name: string, look: number, sitter: string, help: string}} Player a name may be empty
+ * @typedef {{name: string, look: number, sitter: string, help: string, child?: string}} Player
+ *   A name may be empty. `child` is a named child's id.
  */
 
 /** @param {number} look @returns {Player} */
@@ -32,11 +34,22 @@ export function rememberedPlayers() {
 }
 
 /**
- * A child who gives no name goes by their emblem.
+ * A child who gives no name goes by their emblem. So does whoever borrows a named child's seat.
  * @param {Player} player
  */
-export function nameOf({ name, look }) {
-  return name.trim() || t(`common.look.${LOOKS[look].name}`);
+export function nameOf(player) {
+  const name = player.child && !childIn(player) ? "" : player.name.trim();
+  return name || t(`common.look.${LOOKS[player.look].name}`);
+}
+
+/** @param {Player[]} players @param {OptionChanges} [options] */
+export function seating(players, options) {
+  return {
+    players: players.map(nameOf),
+    seats: players.map(({ sitter }) => sitter),
+    looks: players.map(({ look }) => look),
+    options: { ...options, help: players.map(({ help }) => help) },
+  };
 }
 
 /**
@@ -102,15 +115,13 @@ export function goToGame({ id, token, range }, replace = false) {
  * @param {NewGame} game
  */
 function start(visit, players, game) {
-  const setup = {
-    format: 1,
-    ...game,
-    players: players.map(nameOf),
-    seats: players.map(({ sitter }) => sitter),
-    looks: players.map(({ look }) => look),
-    options: { ...game.options, help: players.map(({ help }) => help) },
-  };
-  return enterGame(visit, () => beginGame(setup));
+  const setup = { format: 1, ...game, ...seating(players, game.options) };
+  const children = players.map(childIn);
+  return enterGame(visit, () =>
+    children.some(Boolean)
+      ? beginChildrensGame({ game: setup, children, ...localTime() })
+      : beginGame(setup),
+  );
 }
 
 /** @type {WeakSet<Visit>} */

@@ -22,12 +22,15 @@ import { goToGame } from "./launch.js";
 import { openMenu } from "./menu.js";
 import { tellChange, tellStep } from "./narration.js";
 import { focusPanel, panel } from "./panel.js";
+import { showPractised } from "./practised.js";
 import { scoreboard } from "./scoreboard.js";
 import { playSoundOf } from "./sounds.js";
 import { squaresGame } from "./squares/game.js";
 import { focusSurface } from "./surface.js";
 import { hasOwnNumbers, isMyTurn, kindOf, seenHere, titleOf } from "./view.js";
 import { readAloud } from "./voice.js";
+
+const CELEBRATION_MS = 2500;
 
 /**
  * @typedef {object} Screen What the screen lends to the game that it shows.
@@ -81,6 +84,10 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
       !!before && view.phase === "finished" && (celebrates || before.phase !== "finished");
     show(before?.seq !== view.seq, before);
     if (before) playSoundOf(view, before);
+    if (view.is_todays && celebrates && before?.phase !== "finished") {
+      // If this fails, the ending's button asks again and says why.
+      setTimeout(() => signal.aborted || showPractised(screen).catch(() => {}), CELEBRATION_MS);
+    }
   }
 
   /** @param {boolean} isNews @param {GameView} [before] */

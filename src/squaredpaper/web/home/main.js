@@ -13,12 +13,13 @@ import { namePage } from "../lib/page.js";
 import { Refusal } from "../lib/refusal.js";
 import { language, languageName, languages, t } from "../lib/words.js";
 import { gameCards } from "./cards.js";
+import { refreshChildren, todaysGames } from "./today.js";
 import { unfinishedGames } from "./unfinished.js";
 import { whoIsPlaying } from "./who.js";
 
 /** @type {import("../shell/visit.js").Screen} */
 export default async function home(visit) {
-  const unfinished = await unfinishedGames();
+  const [unfinished] = await Promise.all([unfinishedGames(), refreshChildren()]);
   const kept = visit.keep({ code: "", setups: {} });
   const latest = visit.latest();
   const size = () => recall("size", USUAL_SIZE);
@@ -66,6 +67,7 @@ export default async function home(visit) {
         "main",
         { class: "page stack home" },
         h("div", { class: "row table-setting" }, whoIsPlaying(editPlayers), sizes),
+        todaysGames(visit),
         unfinished(),
         memo([], () => [
           gameCards({ play, setUp, chooseRange }),

@@ -8,6 +8,7 @@ import { nameOf, newPlayer, rememberedPlayers } from "../game/launch.js";
 import { helpLevels } from "../game/switches.js";
 import { isComputer } from "../game/view.js";
 import { addressOf } from "../lib/address.js";
+import { knownChildren, seatChild } from "../lib/children.js";
 import { LEVELS, NAME_LENGTH, SQUARES_PLAYERS } from "../lib/constants.js";
 import { button, dropDown, field, textField } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
@@ -19,6 +20,7 @@ import { t } from "../lib/words.js";
 /** @param {HostInfo} host */
 export function editPlayers(host) {
   const players = rememberedPlayers();
+  const children = knownChildren();
   const keep = () => remember("players", players);
 
   function add() {
@@ -49,15 +51,27 @@ export function editPlayers(host) {
     const placeholder = nameOf({ ...player, name: "" });
     const title = t("home.players.look", { look: placeholder });
     const label = t("home.players.number", { number: seat + 1 });
+    const isNamed = Boolean(player.child);
     return h(
       "div",
       { class: `player look-${player.look}`, role: "group", "aria-label": label, oninput: keep },
       h(
         "button",
-        { type: "button", class: "button round look", "aria-label": title, title, onclick },
+        {
+          type: "button",
+          class: "button round look",
+          "aria-label": title,
+          title,
+          onclick,
+          disabled: isNamed,
+        },
         emblem(player.look),
       ),
-      textField(t("home.players.name"), player, "name", { placeholder, maxlength: NAME_LENGTH }),
+      textField(t("home.players.name"), player, "name", {
+        placeholder,
+        maxlength: NAME_LENGTH,
+        disabled: isNamed,
+      }),
       field(
         t("home.players.sitter"),
         dropDown(sitters(host), player.sitter, (sitter) => change({ sitter })),
@@ -70,7 +84,25 @@ export function editPlayers(host) {
       ),
       players.length > SQUARES_PLAYERS.low &&
         button(t("home.players.remove"), remove, { icon: "bin", kind: "round quiet remove" }),
+      children.length > 0 &&
+        h(
+          "div",
+          { class: "row which-child" },
+          children.map((child) => childButton(player, child)),
+        ),
     );
+  }
+
+  /** @param {Player} player @param {import("../lib/types.js").Child} child */
+  function childButton(player, child) {
+    const isChosen = player.child === child.id;
+    const onclick = () => {
+      seatChild(players, player, isChosen ? undefined : child);
+      player.sitter = "here";
+      keep();
+    };
+    const attributes = { type: "button", class: "button", "aria-pressed": isChosen, onclick };
+    return h("button", attributes, emblem(child.look), h("bdi", {}, child.name));
   }
 
   const content = () => [
@@ -78,6 +110,7 @@ export function editPlayers(host) {
     h(
       "div",
       { class: "row end" },
+      host.local && button(t("family.title"), addressOf("family"), { icon: "bars", kind: "quiet" }),
       players.length < SQUARES_PLAYERS.high && button(t("home.players.add"), add, { icon: "plus" }),
       button(t("own.title"), addressOf("own"), { icon: "people" }),
       button(t("common.done"), () => dialog.close(), { icon: "tick", kind: "primary" }),

@@ -1,8 +1,8 @@
 // A screen's address: `#/print?sheet=euclid`. Nothing after `#` reaches a server or its logs.
 
 /**
- * @typedef {"" | "play" | "own" | "replay" | "print" | "maker" | "dice" | "euclid" | "join" | "teach"
- *   | "projector" | "open"} ScreenName the front page's is empty
+ * @typedef {"" | "play" | "replay" | "print" | "maker" | "dice" | "euclid" | "join" | "teach"
+ *   | "projector" | "open" | "own" | "family"} ScreenName the front page's is empty
  * @typedef {Record<string, string | number | null | undefined>} LinkValues
  */
 

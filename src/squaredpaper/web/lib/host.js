@@ -100,6 +100,31 @@ export const saveEverything = call(undefined, "save_everything");
 /** @type {Call<{file: Blob, remembered: Record<string, string>}, T.OpenedFile>} */
 export const openEverything = call(undefined, "open_everything");
 
+// A family's children
+
+/** @typedef {{id: string, utc_offset: number}} ChildToday */
+
+/** @type {Call<Nothing, T.Family>} */
+export const listChildren = call("GET api/children", "list_children");
+/** @type {Call<T.GivenChild, T.Family>} */
+export const putChild = call("POST api/children", "put_child");
+/** @type {Call<{id: string}, T.Family>} */
+export const deleteChild = call("DELETE api/children/{id}", "delete_child");
+/** @type {Call<{id: string}, T.SavedFile>} */
+export const exportChild = call("POST api/children/{id}/export", "export_child");
+/** @type {Call<ChildToday, T.ChildProgress>} */
+export const childProgress = call("POST api/children/{id}/progress", "child_progress");
+/** @type {Call<ChildToday, Blob>} */
+export const progressPdf = call("POST api/children/{id}/progress.pdf", "progress_pdf");
+/** @type {Call<ChildToday, Blob>} */
+export const todaysSheet = call("POST api/children/{id}/today.pdf", "todays_sheet");
+/** @type {Call<T.ChildrensGame, T.BegunGame>} */
+export const beginChildrensGame = call("POST api/children/games", "begin_childrens_game");
+/** @type {Call<T.TodaysPlayers, T.BegunGame>} */
+export const beginTodaysGame = call("POST api/children/today", "begin_todays_game");
+/** @type {Call<Access, T.TodaysEnding>} */
+export const todaysEnding = call("POST api/games/{id}/practised", "todays_ending");
+
 // Boards
 
 /** @type {Call<Nothing, T.OfferedKinds>} */

@@ -106,6 +106,34 @@ export type Charts = {
   charts: Chart[];
 };
 
+export type Child = {
+  id: string;
+  name: string;
+  look: number;
+  /** What Today's game practises. */
+  range: WrittenRange;
+  created: number;
+};
+
+export type ChildProgress = {
+  child: Child;
+  day: string;
+  /** The child's own range, and then each other operation in which they have been asked. */
+  subjects: Subject[];
+};
+
+export type ChildrensGame = {
+  game: NewGame;
+  /** For each seat, the id of the child in it. */
+  children: (string | null)[];
+  utc_offset: UtcOffset;
+};
+
+export type ChildsRange = {
+  range: WrittenRange;
+  label: string;
+};
+
 export type Chooser = number | "youngest" | null;
 
 export type ChosenSquare = {
@@ -279,6 +307,10 @@ export type Entry = {
   square?: number;
   pair?: number[];
   attempt?: Attempt;
+  /** When a learner gave that first answer, in Unix seconds. */
+  at?: number;
+  /** How long it came after the entry before. */
+  seconds?: number;
   /** The step of help that was shown. */
   help?: number;
   /** The sum that the help was for. */
@@ -357,6 +389,12 @@ export type FactLine = ReportFigures & {
   wrong: string;
 };
 
+export type Family = {
+  children: Child[];
+  /** What a grown-up can choose from. */
+  ranges: ChildsRange[];
+};
+
 /** The reply to the answer that was just given. */
 export type Feedback = {
   verdict: Verdict;
@@ -420,7 +458,22 @@ export type GivenAdvice = {
   exact: boolean;
 };
 
+export type GivenChild = {
+  /** Left out for a new child. */
+  id?: string;
+  name: string;
+  look: number;
+  range: WrittenRange;
+};
+
 export type GivenDice = WrittenDice | null;
+
+export type GridFact = {
+  /** What its row and column make together: a sum or a product. */
+  number: number;
+  text: string;
+  state: Status;
+};
 
 /** A `GroupPlan`, in which whatever is left out is as usual. */
 export type GroupChoice = {
@@ -490,9 +543,31 @@ export type JoinedGame = {
   view: GameView;
 };
 
+/** As `squaredpaper.plan` takes it, with its kind and its time. */
+export type KeptAnswer = {
+  day: string;
+  /** In Unix seconds. */
+  at: number;
+  kind: string;
+  fact: number[];
+  /** Right, and with no help. */
+  right: boolean;
+  seconds: number;
+};
+
 export type KnownCode = GameCode | ClassCode;
 
 export type LastLessons = number | null;
+
+/** Whose answers a game's are. Only the host writes this: `read_setup` never takes it. */
+export type Learners = {
+  /** For each seat, a learner's id. */
+  seats: (string | null)[];
+  /** How many minutes their clock is ahead of UTC, which gives each answer its day. */
+  utc_offset: number;
+  /** Only in Today's game: for each seat, the facts that were known when it began. */
+  known?: number[][][];
+};
 
 export type LessonLine = ReportLesson & ReportFigures;
 
@@ -635,6 +710,8 @@ export type OfferedRange = {
 export type OpenedFile = {
   /** How many were new here, or further on. */
   games: number;
+  /** How many were new here, or gained answers. */
+  children: number;
   /** The choices that the pages should take on. */
   remembered: Record<string, string>;
 };
@@ -746,6 +823,14 @@ export type PlayingTimes = {
 export type PracticeBoard = CodedBoard & {
   /** The missed facts that can come up on it, the most missed first. */
   facts: string[];
+};
+
+export type Practised = {
+  name: string;
+  look: number;
+  /** Each such as "7 × 8 = 56". */
+  practised: string[];
+  newly_known: string[];
 };
 
 export type PredictAction = {
@@ -919,10 +1004,15 @@ export type RosterPreview = {
   pupils: string[];
 };
 
+export type SavedChild = Child & {
+  answers: KeptAnswer[];
+};
+
 export type SavedFile = {
   squaredpaper: "everything";
   version: number;
   games: StoredGame[];
+  children: SavedChild[];
   /** The pages' own choices, such as players and language, each as JSON. */
   remembered: Record<string, string>;
 };
@@ -940,6 +1030,8 @@ export type SeatedView = {
   code: string | null;
   paused: boolean;
   next_game: string | null;
+  /** Whether it is Today's game. */
+  is_todays: boolean;
 };
 
 /** Stored as JSON with each game. */
@@ -953,6 +1045,7 @@ export type Setup = {
   own_ranges?: (WrittenRange | null)[];
   /** Of a range board, so that the next game can take the next board of its round. */
   range?: WrittenPlace;
+  learners?: Learners;
 };
 
 export type Share = {
@@ -1097,6 +1190,8 @@ export type StartMove = {
   roll: number[];
 };
 
+export type Status = "known" | "learning" | "unasked";
+
 /** All of one game. A change makes a new one, so one that was handed out stays as it was. */
 export type StoredGame = {
   id: string;
@@ -1109,6 +1204,24 @@ export type StoredGame = {
   updated: number;
   /** So that the shelf need fold only the logs that it shows. */
   finished: boolean;
+  /** How many entries of the log its learners' kept answers take account of. */
+  counted?: number;
+};
+
+/** One range of facts. */
+export type Subject = {
+  label: string;
+  sign: string;
+  /** How to read the grid. */
+  axes: string;
+  rows: number[];
+  columns: number[];
+  cells: ((GridFact | null)[])[];
+  /** How many facts are in each state. */
+  now: Record<string, number>;
+  weeks: WeekCounts[];
+  tables: TableProgress[];
+  next: string;
 };
 
 export type TableLine = ReportFigures & {
@@ -1117,6 +1230,12 @@ export type TableLine = ReportFigures & {
   standing: Standing | "unasked";
   /** The table's hard facts that have no first answer. */
   not_asked: string[];
+};
+
+export type TableProgress = {
+  label: string;
+  /** It names what was not asked, and gives no verdict while a hard fact is among that. */
+  verdict: string;
 };
 
 export type TableView = SquaresView | EuclidView;
@@ -1135,17 +1254,41 @@ export type TimesQuestion = BoardChoice & {
   minutes?: number | null;
 };
 
+export type TodaysEnding = {
+  children: Practised[];
+};
+
+export type TodaysPlayers = {
+  players: string[];
+  /** For each seat, the id of the child in it. */
+  children: (string | null)[];
+  utc_offset: UtcOffset;
+  seats?: string[];
+  looks?: number[];
+  options?: OptionChanges;
+};
+
 export type Trouble = "misses" | "idle";
 
 export type UndoAction = {
   undo: true;
 };
 
+export type UtcOffset = number;
+
 export type Verdict = "right" | "wrong" | "full" | "has_square" | "marked" | "has_move" | "no_more";
 
 export type Ways = {
   number: number;
   ways: number;
+};
+
+export type WeekCounts = {
+  /** Its Monday. */
+  week: string;
+  known: number;
+  learning: number;
+  unasked: number;
 };
 
 export type WinningReply = {

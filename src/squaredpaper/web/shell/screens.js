@@ -16,6 +16,7 @@ const SCREENS = {
   replay: [() => import("../replay/main.js"), "styles/game", "styles/replay"],
   print: [() => import("../print/main.js"), "styles/print"],
   maker: [() => import("../maker/main.js"), "styles/maker"],
+  family: [() => import("../family/main.js"), "styles/family"],
   dice: [() => import("../explore/dice/main.js"), "explore/explore"],
   euclid: [() => import("../explore/euclid/main.js"), "explore/explore"],
   join: [() => import("../classroom/join/main.js"), "styles/game", "styles/join"],

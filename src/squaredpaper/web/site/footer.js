@@ -67,8 +67,15 @@ async function save() {
 
 /** @param {File} file */
 async function open(file) {
-  const { games, remembered } = await openEverything({ file, remembered: allRemembered() });
+  const { games, children, remembered } = await openEverything({
+    file,
+    remembered: allRemembered(),
+  });
   for (const [key, value] of Object.entries(remembered)) remember(key, JSON.parse(value));
   go("", {}, { replace: true });
-  toast(t(games ? "site.device.opened" : "site.device.nothing_new", { count: games }));
+  const news = [
+    games && t("site.device.opened", { count: games }),
+    children && t("family.opened", { count: children }),
+  ];
+  toast(news.filter(Boolean).join(" ") || t("site.device.nothing_new"));
 }

@@ -1,0 +1,111 @@
+"""How long a child's page takes after years of answers: `python -m benchmarks.progress`.
+
+A child gives 30 answers every day. Each opening follows a new game's first answer, which it must
+count. The baseline folds every kept answer afresh. Times are CPU time, and medians.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from squaredpaper.app.children import counting, playing, progress, register
+from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.kept_answers import day_of, line_of
+from squaredpaper.app.games import take_action
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.seated import find_seated
+from squaredpaper.rules.ranges import FactRange
+from squaredpaper.store.database import Database
+
+RANGE = FactRange("multiplication", 12)
+ANSWERS_A_DAY = 30
+OPENINGS = 15
+
+Writing = Callable[[], AbstractContextManager[FamilyStore]]
+
+
+def lines_of(years: int) -> Iterator[str]:
+    chance, now = Random(1), time.time()
+    for days_ago in range(365 * years, 0, -1):
+        for number in range(ANSWERS_A_DAY):
+            at = now - 86_400 * days_ago + number
+            answer = {"fact": chance.choice(RANGE.facts), "right": chance.random() < 0.85}
+            yield line_of(
+                {**answer, "day": day_of(at, 0), "at": at, "kind": RANGE.kind, "seconds": 3}
+            )
+
+
+def answer_once(store: FamilyStore, child: str) -> None:
+    begun = playing.begin_childrens_game(
+        store,
+        None,
+        game={
+            "game": "squares",
+            "kind": "multiplication",
+            "dice": [[7, 7], [8, 8]],
+            "board": [[56]],
+            "players": ["Ada", "Ben"],
+            "first": 0,
+        },
+        children=[child, None],
+        utc_offset=0,
+    )
+    seated = find_seated(store, begun["id"], begun["token"])
+    for seq, action in enumerate([{"roll": None}, {"answer": 56}, {"stop": True}]):
+        seated = take_action(store, Random(1), seated, seq, action)
+
+
+def opening_ms(writing: Writing, child: str) -> float:
+    start = time.process_time()
+    with writing() as store:
+        progress.child_progress(store, "en", id=child, utc_offset=0)
+    return 1000 * (time.process_time() - start)
+
+
+def measure(writing: Writing, years: int) -> tuple[float, float]:
+    """An opening, and one that has no kept knowledge to start from."""
+    with writing() as store:
+        family = register.put_child(store, "en", name="Ada", look=0, range=RANGE.to_json())
+        child = family["children"][0]["id"]
+        counting.learn(store, child, lines_of(years))
+    openings = []
+    for _ in range(OPENINGS):
+        with writing() as store:
+            answer_once(store, child)
+        openings.append(opening_ms(writing, child))
+    with writing() as store:
+        store.keep_knowledge(child, "")
+    return median(openings), opening_ms(writing, child)
+
+
+def loading_ms(store: MemoryStore) -> float:
+    """What the site does at its start."""
+    stored = {key: json.dumps(thing) for key, thing in store.take_changes().items()}
+    fresh, start = MemoryStore(), time.process_time()
+    for key, text in stored.items():
+        fresh.load(key, json.loads(text))
+    return 1000 * (time.process_time() - start)
+
+
+def main() -> None:
+    for years in (1, 10):
+        memory = MemoryStore()
+        page, afresh = measure(partial(nullcontext, memory), years)
+        print(f"{years:2} years, memory: page {page:.1f} ms, afresh {afresh:.0f} ms", end=", ")
+        print(f"loading the store {loading_ms(memory):.1f} ms")
+        with (
+            TemporaryDirectory() as folder,
+            closing(Database.open(str(Path(folder) / "games.sqlite"))) as database,
+        ):
+            page, afresh = measure(database.writing, years)
+        print(f"{years:2} years, SQLite: page {page:.1f} ms, afresh {afresh:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

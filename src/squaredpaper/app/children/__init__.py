@@ -1,0 +1,1 @@
+"""A family's named children: who they are, what they know, and Today's game."""

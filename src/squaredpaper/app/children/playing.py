@@ -1,0 +1,131 @@
+"""Games whose answers count towards named children's progress, and Today's game among them."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, NotRequired, TypedDict, Unpack
+
+from squaredpaper.app.arguments import BY_THE_RULES, checked
+from squaredpaper.app.children.counting import count_games, knowledge_of
+from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.kept_answers import KeptAnswer, answers_in, day_of
+from squaredpaper.app.children.register import UtcOffset, existing_child
+from squaredpaper.app.children.todays_boards import todays_board, with_todays_boards
+from squaredpaper.app.expert import Expert
+from squaredpaper.app.games import BegunGame, NewGame, begin_at, read_new_game
+from squaredpaper.app.refusals import RefusedError
+from squaredpaper.app.seated import Seated
+from squaredpaper.app.sheets import SheetOrder
+from squaredpaper.practice.facts import as_fact
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.formats import read_fields
+from squaredpaper.rules.ranges import Pair
+from squaredpaper.table.setup import Learners, OptionChanges, Setup, read_setup
+from squaredpaper.table.state import Table
+from squaredpaper.words import say
+
+_NO_BOARD_YET = {"game": "squares", "kind": "plain", "board": [[None]]}
+
+
+class ChildrensGame(TypedDict):
+    game: Annotated[NewGame, BY_THE_RULES]
+    children: list[str | None]
+    """For each seat, the id of the child in it."""
+    utc_offset: UtcOffset
+
+
+class TodaysPlayers(TypedDict):
+    players: list[str]
+    children: list[str | None]
+    """For each seat, the id of the child in it."""
+    utc_offset: UtcOffset
+    seats: NotRequired[list[str]]
+    looks: NotRequired[list[int]]
+    options: NotRequired[OptionChanges]
+
+
+class Practised(TypedDict):
+    name: str
+    look: int
+    practised: list[str]
+    """Each such as "7 × 8 = 56"."""
+    newly_known: list[str]
+
+
+class TodaysEnding(TypedDict):
+    children: list[Practised]
+
+
+@checked
+def begin_childrens_game(
+    store: FamilyStore, expert: Expert | None, /, **asked: Unpack[ChildrensGame]
+) -> BegunGame:
+    """Any game, with named children in some of its seats."""
+    setup = read_new_game(read_fields(asked["game"], required=()))
+    setup["learners"] = _learners(store, setup, asked["children"], asked["utc_offset"])
+    return begin_at(store, expert, setup, Table.open(setup))
+
+
+@checked
+def begin_todays_game(
+    store: FamilyStore, expert: Expert | None, chance: Random, /, **asked: Unpack[TodaysPlayers]
+) -> BegunGame:
+    options = {**asked.get("options", {}), "lucky_dice": True}
+    seating = read_setup({**asked, **_NO_BOARD_YET, "options": options})
+    learners = _learners(store, seating, asked["children"], asked["utc_offset"])
+    setup = with_todays_boards(store, chance, seating, learners)
+    return begin_at(store, expert, setup, Table.open(setup))
+
+
+@checked
+def todays_ending(store: FamilyStore, seated: Seated, /) -> TodaysEnding:
+    """What each child practised in Today's game, and what they know that they did not before."""
+    learners = seated.table.learners
+    if not (learners and "known" in learners and seated.table.finished):
+        raise RefusedError("not_now", "family.refusal.no_ending")
+    count_games(store)
+    answers = list(answers_in(store.read_log(seated.game.id), learners))
+    today = day_of(store.now(), learners["utc_offset"])
+    children = []
+    for index, (seat, id) in enumerate(zip(seated.table.seats, learners["seats"], strict=True)):
+        if not id:
+            continue
+        knowledges = knowledge_of(store, id)
+        child = Practised(name=seat.name, look=seat.look, practised=[], newly_known=[])
+        for kind, pair in sorted({_fact_of(answer) for by, answer in answers if by == id}):
+            fact, was_known = as_fact(kind, pair), list(pair) in learners["known"][index]
+            child["practised"].append(f"{fact} = {fact.answer}")
+            if knowledges[kind].status(pair, today) == "known" and not was_known:
+                child["newly_known"].append(child["practised"][-1])
+        children.append(child)
+    return {"children": children}
+
+
+@checked
+def todays_order(
+    store: FamilyStore, chance: Random, language: str, /, *, id: str, utc_offset: UtcOffset
+) -> SheetOrder:
+    """Today's game on paper, as an order for `sheet_pdf`."""
+    return {
+        "board": todays_board(store, chance, id, utc_offset).to_file(),
+        "names": [existing_child(store, id)["name"]],
+        "title": say("family.today.title", language),
+    }
+
+
+def _fact_of(answer: KeptAnswer) -> tuple[str, Pair]:
+    kind, (a, b) = answer["kind"], answer["fact"]
+    return kind, (b, a) if kind == "subtraction" else (a, b)
+
+
+def _learners(
+    store: FamilyStore, setup: Setup, children: Sequence[str | None], utc_offset: int
+) -> Learners:
+    store.lock_learners()
+    named = {seat: existing_child(store, id) for seat, id in enumerate(children) if id is not None}
+    if (
+        len(children) != len(setup["seats"])
+        or not 0 < len(named) == len(set(children) - {None})
+        or any(setup["seats"][seat] != "here" for seat in named)
+    ):
+        raise RuleError("family.refusal.seats")
+    return Learners(seats=list(children), utc_offset=utc_offset)

@@ -1,0 +1,104 @@
+"""What a child knows, for a grown-up: on screen and on paper."""
+
+from typing import TypedDict, get_args
+
+from squaredpaper.app.arguments import checked
+from squaredpaper.app.children.counting import count_games, knowledge_of
+from squaredpaper.app.children.family_store import Child, FamilyStore
+from squaredpaper.app.children.kept_answers import day_of
+from squaredpaper.app.children.register import UtcOffset, existing_child
+from squaredpaper.app.sheets import Locale, Pdf
+from squaredpaper.paper.progress_format import GridFact, Subject, TableProgress
+from squaredpaper.practice import Knowledge
+from squaredpaper.practice.facts import as_fact, facts_of_table, tables_of
+from squaredpaper.practice.memory import Status
+from squaredpaper.rules.ranges import WITH_TABLES, FactRange, offered_ranges, read_range
+from squaredpaper.words import say
+
+_MOST_NAMED = 5
+
+
+class ChildProgress(TypedDict):
+    child: Child
+    day: str
+    subjects: list[Subject]
+    """The child's own range, and then each other operation in which they have been asked."""
+
+
+@checked
+def child_progress(
+    store: FamilyStore, language: str, /, *, id: str, utc_offset: UtcOffset
+) -> ChildProgress:
+    count_games(store)
+    child, today = existing_child(store, id), day_of(store.now(), utc_offset)
+    own, knowledges = read_range(child["range"]), knowledge_of(store, id)
+    others = (_range_asked(each) for kind, each in knowledges.items() if kind != own.kind)
+    ranges = [own, *filter(None, others)]
+    subjects = [_subject(knowledges[each.kind], each, today, language) for each in ranges]
+    return {"child": child, "day": today, "subjects": subjects}
+
+
+def progress_pdf(progress: ChildProgress, locale: Locale) -> Pdf:
+    from squaredpaper.paper.page import Document
+    from squaredpaper.paper.pdf import write_pdf
+    from squaredpaper.paper.progress import draw_progress
+
+    name, language = progress["child"]["name"], locale.language
+    document = Document(locale.paper, language, say("family.progress_of", language, name=name))
+    draw_progress(document, name, progress["day"], progress["subjects"])
+    return Pdf("progress", write_pdf(document))
+
+
+def _range_asked(knowledge: Knowledge) -> FactRange | None:
+    """The smallest range that shows as many of the facts asked as any does."""
+    asked = knowledge.memory.cards.keys()
+    best = max(offered_ranges(knowledge.kind), key=lambda each: len(asked & set(each.facts)))
+    return best if asked & set(best.facts) else None
+
+
+def _subject(knowledge: Knowledge, fact_range: FactRange, today: str, language: str) -> Subject:
+    kind, up_to = fact_range.kind, fact_range.up_to
+    states = {fact: knowledge.status(fact, today) for fact in fact_range.facts}
+    rows = tables_of(fact_range)
+    columns = list(range(2, up_to + 1)) if kind in WITH_TABLES else rows
+
+    def cell(row: int, column: int) -> GridFact | None:
+        number = row * column if kind in WITH_TABLES else row + column
+        pair = fact_range.fact_of(row, number if kind == "subtraction" else column)
+        if pair not in states:
+            return None
+        fact = as_fact(kind, pair)
+        return {"number": number, "text": f"{fact} = {fact.answer}", "state": states[pair]}
+
+    return {
+        "label": fact_range.label.say(language),
+        "sign": as_fact(kind, fact_range.facts[0]).sign,
+        "axes": say(f"family.axes.{kind}", language),
+        "rows": rows,
+        "columns": columns,
+        "cells": [[cell(row, column) for column in columns] for row in rows],
+        "now": {state: list(states.values()).count(state) for state in get_args(Status)},
+        "weeks": knowledge.weeks(fact_range, today),
+        "tables": [_table(knowledge, fact_range, table, today, language) for table in rows],
+        "next": knowledge.next_step(fact_range, today).say(language),
+    }
+
+
+def _table(
+    knowledge: Knowledge, fact_range: FactRange, table: int, today: str, language: str
+) -> TableProgress:
+    facts = facts_of_table(fact_range, table)
+    label = f"{as_fact(fact_range.kind, facts[0]).sign}\xa0{table}"
+    unasked = [fact for fact in facts if knowledge.status(fact, today) == "unasked"]
+    if unasked == facts:
+        return {"label": label, "verdict": say("family.verdict.unasked", language)}
+    verdict = knowledge.verdict(fact_range, table, today) or "none"
+    sentences = [say(f"family.verdict.{verdict}", language)]
+    if unasked:
+        hard = knowledge.hard_not_asked(fact_range, table)
+        named = sorted(unasked, key=lambda fact: fact not in hard)[:_MOST_NAMED]
+        texts = (str(as_fact(fact_range.kind, fact)).replace(" ", "\xa0") for fact in sorted(named))
+        more = len(unasked) - len(named)
+        key = "family.not_asked_more" if more else "family.not_asked"
+        sentences.append(say(key, language, facts=", ".join(texts), more=more))
+    return {"label": label, "verdict": " ".join(sentences)}

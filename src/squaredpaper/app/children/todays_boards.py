@@ -1,0 +1,87 @@
+"""The boards of Today's game, from what each child knows."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from squaredpaper.app.children.counting import count_games, knowledge_of
+from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.kept_answers import day_of
+from squaredpaper.app.children.register import existing_child
+from squaredpaper.design.choices import USUAL_SIZE
+from squaredpaper.design.own_numbers import Spinners, any_spinners, fair_boards
+from squaredpaper.design.spinners import spinner_board
+from squaredpaper.practice import Knowledge, plan_from
+from squaredpaper.rules.board import Board, sized_grid
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.ranges import FactRange, read_range
+from squaredpaper.rules.records import load
+from squaredpaper.table.setup import Learners, Setup
+
+_GRID = sized_grid(USUAL_SIZE, USUAL_SIZE)
+"""With lucky dice it takes 60 rolls: about ten minutes."""
+
+_Needs = tuple[Knowledge, FactRange]
+
+
+def todays_board(store: FamilyStore, chance: Random, id: str, utc_offset: int) -> Board:
+    count_games(store)
+    return _boards([_needs(store, id)], day_of(store.now(), utc_offset), chance)[0]
+
+
+def with_todays_boards(
+    store: FamilyStore, chance: Random, setup: Setup, learners: Learners
+) -> Setup:
+    """The same players, each child on their own numbers. Any other plays the first child's."""
+    count_games(store)
+    today, seats = day_of(store.now(), learners["utc_offset"]), learners["seats"]
+    needs = {id: _needs(store, id) for id in seats if id}
+    boards = _boards(list(needs.values()), today, chance)
+    files = {id: board.to_file() for id, board in zip(needs, boards, strict=True)}
+    first = boards[0].to_file()
+    own = {"format": 2, "boards": [files[id] if id else first for id in seats]}
+    players = {"game": "squares", "players": setup["record"]["players"]}
+    record = load({**players, **(own if len(boards) > 1 else first)}).to_record()
+    known = [_known(*needs[id], today) if id else [] for id in seats]
+    return {**setup, "record": record, "learners": {**learners, "known": known}}
+
+
+def with_same_learners(
+    store: FamilyStore, chance: Random, rematch: Setup, learners: Learners | None
+) -> Setup:
+    """After Today's game comes another, planned from the answers just given."""
+    if learners and "known" in learners:
+        return with_todays_boards(store, chance, rematch, learners)
+    return {**rematch, "learners": learners} if learners else rematch
+
+
+def _needs(store: FamilyStore, id: str) -> _Needs:
+    fact_range = read_range(existing_child(store, id)["range"])
+    return knowledge_of(store, id)[fact_range.kind], fact_range
+
+
+def _known(knowledge: Knowledge, fact_range: FactRange, today: str) -> list[list[int]]:
+    return [list(fact) for fact in fact_range.facts if knowledge.status(fact, today) == "known"]
+
+
+def _boards(needs: Sequence[_Needs], today: str, chance: Random) -> list[Board]:
+    ranges = [fact_range for _, fact_range in needs]
+    planners = [partial(_spinners, *each, today, chance) for each in needs]
+    if len(needs) > 1:
+        return fair_boards(ranges, _GRID, chance, dict(enumerate(planners)))
+    dice, facts = planners[0](None)
+    return [spinner_board(ranges[0].rules, dice, _GRID, chance, facts)]
+
+
+def _spinners(
+    knowledge: Knowledge, fact_range: FactRange, today: str, chance: Random, answers: int | None
+) -> Spinners:
+    try:
+        planned = plan_from(knowledge, fact_range, today, chance, answers)
+    except RuleError:
+        if answers is None:
+            raise
+        # The search can miss an exact count of answers, and a fair game needs just that many.
+        return any_spinners(fact_range, answers, chance)
+    facts = [(by, answer) for by, answer in planned.get("facts", ())]
+    return Spinners(tuple(map(tuple, planned["dice"])), facts)

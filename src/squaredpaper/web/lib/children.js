@@ -1,0 +1,63 @@
+// The named children. The host has them; this device remembers them too, so that the front page
+// need not wait for a slow host.
+
+/** @import {Player} from "../game/launch.js" */
+/** @import {Child} from "./types.js" */
+
+import { LOOKS } from "./constants.js";
+import { recall, remember } from "./memory.js";
+import { offers } from "./offers.js";
+
+/** @returns {Child[]} */
+export function knownChildren() {
+  return offers.local ? recall("children", []) : [];
+}
+
+/**
+ * Takes the host's word for who they are. A deleted child's seat becomes a guest's.
+ * @param {{children: Child[]}} family
+ */
+export function keepChildren({ children }) {
+  remember("children", children.length ? children : null);
+  /** @type {Player[]} */
+  const players = recall("players", []);
+  if (!players.some((player) => player.child)) return;
+  for (const player of players.filter((each) => each.child)) {
+    const child = children.find(({ id }) => id === player.child);
+    seatChild(players, player, child);
+  }
+  remember("players", players);
+}
+
+/**
+ * Gives a seat to a child, or with none to a guest. Whoever else had that emblem gets another.
+ * @param {Player[]} players
+ * @param {Player} player
+ * @param {Child} [child]
+ */
+export function seatChild(players, player, child) {
+  Object.assign(player, { child: child?.id, name: child?.name ?? "" });
+  if (!child) return;
+  for (const other of players.filter((each) => each !== player)) {
+    if (other.child === child.id) seatChild(players, other);
+    if (other.look === child.look) other.look = player.look;
+  }
+  player.look = child.look;
+}
+
+/** The child whose answers this player's are. @param {Player} player */
+export function childIn({ child, sitter }) {
+  return (offers.local && sitter === "here" && child) || null;
+}
+
+/** @param {number[]} taken */
+export function freeLook(taken) {
+  let look = LOOKS.low;
+  while (taken.includes(look)) look++;
+  return look;
+}
+
+/** A child's day is that of the device in their hands. */
+export function localTime() {
+  return { utc_offset: -new Date().getTimezoneOffset() };
+}

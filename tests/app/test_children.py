@@ -1,0 +1,169 @@
+import json
+from itertools import combinations_with_replacement
+from random import Random
+
+import pytest
+
+from squaredpaper.app.local import KEPT_GAMES, LocalHost
+from squaredpaper.app.memory import MemoryStore
+from squaredpaper.practice import knowledge
+from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.ranges import OFFERED_UP_TO, offered_ranges
+from tests.support.family import (
+    add_child,
+    answers_of,
+    progress_of,
+    seven_eights,
+    take_turn,
+    todays_game,
+)
+
+DAY = 86_400
+RANGES = [each for kind in OFFERED_UP_TO for each in offered_ranges(kind)]
+
+
+class Clock:
+    """Late on Monday 11 January 2027 in Greenwich. A second passes whenever it is read."""
+
+    time = 1_799_710_000
+
+    def __call__(self):
+        self.time += 1
+        return self.time
+
+
+def new_host():
+    return LocalHost(MemoryStore(Clock()), Random(1))
+
+
+@pytest.fixture
+def host():
+    return new_host()
+
+
+def saved(host):
+    return json.dumps(host.call("save_everything", remembered={})).encode()
+
+
+def practise(host, child, days):
+    for _ in range(days):
+        take_turn(seven_eights(host, child, None))
+        host.store.now.time += DAY
+
+
+def test_an_answer_has_the_childs_own_day_and_the_time_since_the_roll(host):
+    ada = add_child(host, "Ada", 0)
+    game = seven_eights(host, ada, None, utc_offset=60)
+    game.act({"roll": None})
+    host.store.now.time += 6
+    game.act({"answer": 56})
+    (answer,) = answers_of(host, ada)
+    assert (answer["day"], answer["seconds"]) == ("2027-01-12", 7)
+
+
+def test_a_fact_is_newly_known_on_just_one_day(host):
+    ada = add_child(host, "Ada", 0, {"kind": "addition", "up_to": 5})
+    announced = []
+    for _ in range(5):
+        game = todays_game(host, ada, None)
+        for _ in range(16):
+            take_turn(game)
+        game.act({"stop": True})
+        announced.append(game.call("todays_ending")["children"][0]["newly_known"])
+        host.store.now.time += DAY
+    cells = [cell for row in progress_of(host, ada)["cells"] for cell in row if cell]
+    known = {cell["text"] for cell in cells if cell["state"] == "known"}
+    assert known and not announced[0]
+    assert sorted(fact for day in announced for fact in day) == sorted(known)
+
+
+@pytest.mark.parametrize("fact_range", RANGES, ids=str)
+def test_every_range_has_a_game_and_a_grid_of_just_its_facts(host, fact_range):
+    ada = add_child(host, "Ada", 0, fact_range.to_json())
+    assert todays_game(host, ada, None).view()["kind"] == fact_range.kind
+    cells = [cell for row in progress_of(host, ada)["cells"] for cell in row if cell]
+    assert len({cell["text"] for cell in cells}) == len(fact_range.facts)
+
+
+def test_any_two_children_can_play_together():
+    for ranges in combinations_with_replacement(RANGES, 2):
+        host = new_host()
+        two = [add_child(host, "Ada", look, each.to_json()) for look, each in enumerate(ranges)]
+        boards = todays_game(host, *two).call("game_record")["boards"]
+        assert [board["kind"] for board in boards] == [each.kind for each in ranges]
+
+
+def test_old_games_are_tidied_away_and_their_answers_stay(host):
+    ada = add_child(host, "Ada", 0)
+    practise(host, ada, KEPT_GAMES + 3)
+    assert len(host.store.everything()) == KEPT_GAMES
+    assert len(answers_of(host, ada)) == KEPT_GAMES + 3
+
+
+def test_nothing_stored_names_a_deleted_child(host):
+    ada, ben = add_child(host, "Ada", 0), add_child(host, "Ben", 1)
+    take_turn(seven_eights(host, ada, ben))
+    stored = host.store.take_changes()
+    host.call("delete_child", id=ada["id"])
+    left = json.dumps({k: v for k, v in (stored | host.store.take_changes()).items() if v})
+    assert "Ben" in left and "Ada" not in left and ada["id"] not in left
+
+
+def test_knowledge_of_another_version_is_rebuilt_from_the_answers(host, monkeypatch):
+    ada = add_child(host, "Ada", 0)
+    for _ in range(3):
+        practise(host, ada, 1)
+        host.store.now.time += DAY
+    before = progress_of(host, ada)
+    monkeypatch.setattr(knowledge, "VERSION", 99)
+    assert progress_of(host, ada) == before and before["now"]["known"] == 1
+    assert json.loads(host.store.kept_knowledge(ada["id"]))["kinds"][0]["version"] == 99
+
+
+def test_saved_files_join_two_devices_answers_once_each(host):
+    ada, other = add_child(host, "Ada", 0), new_host()
+    add_child(other, "Cy", 0)
+    practise(host, ada, 2)
+    assert other.call("open_everything", file=saved(host))["children"] == 1
+    assert [child["look"] for child in other.call("list_children")["children"]] == [0, 1]
+    other.store.now.time = host.store.now.time + 20 * DAY
+    practise(other, ada, 1)
+    practise(host, ada, 2)
+    for _ in range(2):
+        other.call("open_everything", file=saved(host))
+        host.call("open_everything", file=saved(other))
+    host.store.now.time = other.store.now.time
+    assert len(answers_of(host, ada)) == 5
+    assert progress_of(host, ada) == progress_of(other, ada)
+
+
+def test_a_childs_own_file_opens_and_an_unfinished_game_still_counts(host):
+    ada, other = add_child(host, "Ada", 0), new_host()
+    game = seven_eights(host, ada, None)
+    take_turn(game)
+    other.call("open_everything", file=json.dumps(host.call("export_child", id=ada["id"])).encode())
+    assert answers_of(other, ada) == answers_of(host, ada) != []
+    other.call("open_everything", file=saved(host))
+    game.host = other
+    take_turn(game)
+    take_turn(game)
+    assert len(answers_of(other, ada)) == 2
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        ('"fact": [7, 8]', '"fact": [7.5, 8]'),
+        ('"day": "2027-01-11"', '"day": "soon"'),
+        ('"utc_offset": 0', '"utc_offset": 99999'),
+        ('"seconds": 1,', '"seconds": -1,'),
+        ('"look": 0', '"look": 9'),
+    ],
+)
+def test_a_damaged_child_is_refused_and_nothing_is_added(host, sound, damaged):
+    practise(host, add_child(host, "Ada", 0), 1)
+    text, other = saved(host).decode().replace('"seconds": 1}', '"seconds": 1, "x": 0}'), new_host()
+    assert sound in text
+    with pytest.raises(RuleError, match="damaged"):
+        other.call("open_everything", file=text.replace(sound, damaged).encode())
+    assert other.store.take_changes() == {}

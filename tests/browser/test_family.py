@@ -1,0 +1,69 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.child import Child
+from tests.support.pages import assert_accessible, overflow
+from tests.support.sheets import read_pdf
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def add_child(page, name, *choices):
+    press(page, "Add a child")
+    page.get_by_label("Name").fill(name)
+    for choice in choices:
+        page.get_by_role("dialog").get_by_text(choice, exact=True).click()
+    assert_accessible(page)
+    press(page, "Done")
+    expect(page.locator("[aria-current]")).to_have_text(name)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_bytes()
+
+
+def test_a_family_adds_children_plays_todays_game_and_deletes_them(open_page):
+    page = open_page("/", "phone")
+    page.locator(".who").click()
+    expect(page.locator(".today")).to_have_count(0)
+    page.get_by_role("link", name="Children and progress").click()
+    add_child(page, "Ada", "Multiplication", "Tables to 12")
+    add_child(page, "<b>Ben")
+    page.get_by_role("link", name="Front page").click()
+    page.locator(".who").click()
+    page.get_by_role("group", name="Player 1").get_by_role("button", name="Ben").click()
+    press(page, "Done")
+    expect(page.locator(".who")).to_contain_text("<b>Ben")
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
+
+    press(page, "Today's game for Ada")
+    child = Child(page)
+    while child.waits_for_turn() and child.phase != "answer":
+        child.press("Roll")
+    answer = child.worked_out()
+    child.answer()
+    press(page, "Menu")
+    press(page, "Stop and count")
+    press(page, "Stop and count")
+    expect(page.get_by_role("dialog").locator(".practised li")).to_contain_text(f"= {answer}")
+    assert_accessible(page)
+
+    page.goto("/#/family")
+    expect(page.locator(".key")).to_contain_text("Learning: 1")
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
+    assert "Not yet asked: 65" in read_pdf(downloaded(page, "Print this page"))[0].text
+    (saved,) = json.loads(downloaded(page, "Save this child's data"))["children"]
+    assert [each["right"] for each in saved["answers"]] == [True]
+    for _ in range(2):
+        shown = page.locator("[aria-current]").inner_text()
+        press(page, "Delete this child")
+        press(page, "Delete for good")
+        expect(page.locator(".children")).not_to_contain_text(shown)
+    assert "Ben" not in page.evaluate("JSON.stringify(localStorage)")

@@ -1,0 +1,116 @@
+import pytest
+
+from tests.support.family import (
+    SUMS,
+    TABLES,
+    add_child,
+    answers_of,
+    progress_of,
+    seven_eights,
+    take_turn,
+    todays_game,
+)
+from tests.support.hosts import Game, refusal
+from tests.support.players import SQUARES
+
+STORES_GAMES = True
+
+
+@pytest.fixture
+def family(host):
+    yield add_child(host, "Ada", 2), add_child(host, "Ben", 5, SUMS)
+    for child in host.call("list_children")["children"]:
+        host.call("delete_child", id=child["id"])
+
+
+def results(host, child):
+    return [(answer["fact"], answer["right"]) for answer in answers_of(host, child)]
+
+
+def test_a_child_is_changed_and_keeps_their_answers(host, family):
+    ada, ben = family
+    take_turn(seven_eights(host, ada, None))
+    changed = host.call("put_child", id=ada["id"], name=" Adela ", look=2, range=SUMS)
+    assert changed["children"] == [ada | {"name": "Adela", "range": SUMS}, ben]
+    subjects = host.call("child_progress", id=ada["id"], utc_offset=0)["subjects"]
+    assert [(each["sign"], each["now"]["learning"]) for each in subjects] == [("+", 0), ("×", 1)]
+
+
+def test_a_bad_child_or_seating_is_refused(host, family):
+    ada, _ = family
+    for bad, key in [
+        ({"name": " "}, "rule.name.missing"),
+        ({"look": 2}, "family.refusal.same_look"),
+        ({"look": 8}, "rule.range"),
+        ({"range": {"kind": "primes", "up_to": 10}}, "range.no_ranges"),
+        ({"id": "abc"}, "family.refusal.no_child"),
+    ]:
+        child = {"name": "Cy", "look": 0, "range": TABLES} | bad
+        assert refusal(host.call, "put_child", **child).error == key
+    for children in [(ada, ada), (None, None)]:
+        assert refusal(todays_game, host, *children).error == "family.refusal.seats"
+    assert "utc_offset" in refusal(seven_eights, host, ada, None, utc_offset=900).message
+    assert host.call("list_children")["children"] == list(family)
+
+
+def test_only_a_childs_own_unaided_answer_is_right(host, family):
+    ada, ben = family
+    game = seven_eights(host, ada, ben, None)
+    take_turn(game, off_by=1)
+    assert results(host, ada) == [([7, 8], False)]
+    take_turn(game, {"help": True})
+    take_turn(game)
+    take_turn(game)
+    assert results(host, ada) == [([7, 8], False), ([7, 8], True)]
+    assert results(host, ben) == [([7, 8], False)]
+
+
+def test_the_public_way_to_begin_a_game_cannot_seat_a_child(host, family):
+    ada, _ = family
+    game = Game.begin(host, SQUARES, learners={"seats": [ada["id"], None], "utc_offset": 0})
+    take_turn(game)
+    assert answers_of(host, ada) == []
+
+
+def test_a_table_has_no_verdict_while_its_hard_facts_are_not_asked(host, family):
+    ada, _ = family
+    take_turn(seven_eights(host, ada, None), off_by=1)
+    shown = progress_of(host, ada)
+    assert shown["now"] == {"known": 0, "learning": 1, "unasked": 44}
+    assert shown["cells"][6][5] == {"number": 56, "text": "7 × 8 = 56", "state": "learning"}
+    verdict = shown["tables"][6]["verdict"].replace("\xa0", " ")
+    assert verdict.startswith("Too soon to say. Not asked:") and "6 × 8" in verdict
+    assert "7\xa0×\xa08" in shown["next"]
+
+
+def test_deleting_a_child_or_a_game_keeps_a_siblings_answers(host, family):
+    ada, ben = family
+    shared, alone = seven_eights(host, ada, ben), seven_eights(host, ben, None)
+    for game in (shared, shared, alone):
+        take_turn(game)
+    assert host.call("delete_child", id=ada["id"])["children"] == [ben]
+    assert refusal(shared.view).cause == refusal(progress_of, host, ada).cause == "not_found"
+    take_turn(alone)
+    take_turn(alone, off_by=1)
+    host.call("delete_game", id=alone.id)
+    assert [right for _, right in results(host, ben)] == [True, True, False]
+
+
+def test_todays_game_ends_with_what_was_practised_and_leads_to_another(host, family):
+    ada, ben = family
+    game = todays_game(host, ada, ben)
+    boards = game.call("game_record")["boards"]
+    assert [board["kind"] for board in boards] == ["multiplication", "addition"]
+    assert refusal(game.call, "todays_ending").cause == "not_now"
+    moves = [take_turn(game)["last"] for _ in range(2)]
+    game.act({"stop": True})
+    for move in moves:
+        (a, sign, b), ending = move["fact"], game.call("todays_ending")["children"][move["seat"]]
+        assert ending["practised"] == [f"{min(a, b)} {sign} {max(a, b)} = {move['number']}"]
+    again = Game(host, game.call("rematch"))
+    assert again.view()["is_todays"] and again.view()["options"]["lucky_dice"]
+
+
+def test_progress_and_todays_game_print(host, family):
+    for name in ("progress_pdf", "todays_sheet"):
+        assert host.call(name, id=family[0]["id"], utc_offset=0).startswith(b"%PDF")

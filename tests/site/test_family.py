@@ -1,0 +1,54 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.child import Child
+from tests.support.sheets import read_pdf
+
+pytestmark = pytest.mark.long
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def test_a_child_is_offered_before_python_starts_and_moves_to_another_device(open_site, tmp_path):
+    page = open_site("./#/family", "phone", service_workers="block")
+    press(page, "Add a child")
+    page.get_by_label("Name").fill("Ada")
+    press(page, "Done")
+    page.get_by_role("link", name="Ada").wait_for()
+    page.get_by_role("link", name="Front page").click()
+    page.locator(".today").wait_for()
+    place = page.locator(".game-card").first.bounding_box()
+
+    page.context.route("**/worker/main.js", lambda route: route.abort())
+    page.reload()
+    expect(page.locator(".today")).to_contain_text("Ada")
+    assert page.locator(".game-card").first.bounding_box() == place
+    page.context.unroute_all()
+    page.reload()
+
+    press(page, "Today's game for Ada")
+    child = Child(page)
+    while child.waits_for_turn() and child.phase != "answer":
+        child.press("Roll")
+    child.answer()
+    page.get_by_role("link", name="Front page").click()
+    press(page, "This device")
+    with page.expect_download() as download:
+        press(page, "Save everything")
+    download.value.save_as(file := tmp_path / "saved.json")
+    assert len(json.loads(file.read_text("utf-8"))["children"][0]["answers"]) == 1
+
+    other = open_site(service_workers="block")
+    press(other, "This device")
+    with other.expect_file_chooser() as chooser:
+        press(other, "Open a saved file")
+    chooser.value.set_files(file)
+    other.get_by_role("link", name="Progress").click()
+    expect(other.locator(".key")).to_contain_text("Learning: 1")
+    with other.expect_download() as download:
+        press(other, "Print this page")
+    assert "Ada" in read_pdf(download.value.path().read_bytes())[0].text

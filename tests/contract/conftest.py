@@ -23,8 +23,16 @@ def host_named(tmp_path_factory):
         yield cache(lambda name: hosts.enter_context(running_host(name, tmp_path_factory)))
 
 
+@pytest.fixture(scope="module")
+def worker(tmp_path_factory):
+    """Only one Playwright can run at a time, so it ends with the module."""
+    with running_host("worker", tmp_path_factory) as running:
+        yield running
+
+
 @pytest.fixture
 def host(request, host_named):
-    host = host_named(request.param)
+    name = request.param
+    host = request.getfixturevalue(name) if name == "worker" else host_named(name)
     host.preferred = ""
     return host

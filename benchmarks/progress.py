@@ -7,7 +7,7 @@ count. The baseline folds every kept answer afresh. Times are CPU time, and medi
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -25,7 +25,8 @@ from squaredpaper.store.database import Database
 
 RANGE = FactRange("multiplication", 12)
 ANSWERS_A_DAY = 30
-OPENINGS = 15
+YEARS = (1, 10)
+OPENINGS = 25
 
 Writing = Callable[[], AbstractContextManager[FamilyStore]]
 
@@ -68,20 +69,28 @@ def opening_ms(writing: Writing, child: str) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def measure(writing: Writing, years: int) -> tuple[float, float]:
-    """An opening, and one that has no kept knowledge to start from."""
+def child_with(writing: Writing, years: int) -> str:
     with writing() as store:
         family = register.put_child(store, "en", name="Ada", look=0, range=RANGE.to_json())
         child = family["children"][0]["id"]
         counting.learn(store, child, lines_of(years))
-    openings = []
+    return child
+
+
+def compare(name: str, stores: dict[int, Writing]) -> None:
+    """The stores take turns, so that a drift in the machine's speed touches all alike."""
+    children = {years: child_with(writing, years) for years, writing in stores.items()}
+    openings: dict[int, list[float]] = {years: [] for years in stores}
     for _ in range(OPENINGS):
+        for years, writing in stores.items():
+            with writing() as store:
+                answer_once(store, children[years])
+            openings[years].append(opening_ms(writing, children[years]))
+    for years, writing in stores.items():
         with writing() as store:
-            answer_once(store, child)
-        openings.append(opening_ms(writing, child))
-    with writing() as store:
-        store.keep_knowledge(child, "")
-    return median(openings), opening_ms(writing, child)
+            store.keep_knowledge(children[years], "")
+        page, afresh = median(openings[years]), opening_ms(writing, children[years])
+        print(f"{name}, {years} years: page {page:.1f} ms, afresh {afresh:.0f} ms")
 
 
 def loading_ms(store: MemoryStore) -> float:
@@ -94,17 +103,16 @@ def loading_ms(store: MemoryStore) -> float:
 
 
 def main() -> None:
-    for years in (1, 10):
-        memory = MemoryStore()
-        page, afresh = measure(partial(nullcontext, memory), years)
-        print(f"{years:2} years, memory: page {page:.1f} ms, afresh {afresh:.0f} ms", end=", ")
-        print(f"loading the store {loading_ms(memory):.1f} ms")
-        with (
-            TemporaryDirectory() as folder,
-            closing(Database.open(str(Path(folder) / "games.sqlite"))) as database,
-        ):
-            page, afresh = measure(database.writing, years)
-        print(f"{years:2} years, SQLite: page {page:.1f} ms, afresh {afresh:.0f} ms")
+    memories = {years: MemoryStore() for years in YEARS}
+    compare("memory", {years: partial(nullcontext, store) for years, store in memories.items()})
+    for years, store in memories.items():
+        print(f"memory, {years} years: loading the store {loading_ms(store):.1f} ms")
+    with TemporaryDirectory() as folder, ExitStack() as opened:
+        databases = {
+            years: opened.enter_context(closing(Database.open(str(Path(folder) / f"{years}.db"))))
+            for years in YEARS
+        }
+        compare("SQLite", {years: database.writing for years, database in databases.items()})
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from squaredpaper.rules import limits
@@ -10,6 +9,7 @@ from squaredpaper.rules.errors import RuleError, at, shown
 from squaredpaper.rules.ranges import Pair
 from squaredpaper.words import phrase
 
+_LARGEST = limits.CELL[-1]
 _LONGEST_SECONDS = 10**9
 
 
@@ -32,26 +32,31 @@ def answers_by_day(kind: str, answers: object) -> dict[int, list[Attempt]]:
     if isinstance(answers, str | bytes | Mapping) or not isinstance(answers, Iterable):
         raise RuleError("practice.not_answers", value=shown(answers))
     days: dict[int, list[Attempt]] = {}
+    written: object = object()
+    attempts: list[Attempt] = []
     ordered = kind == "division"
     for number, answer in enumerate(answers, start=1):
         try:
             day, attempt = _read(answer, ordered)
+            # A year has thousands of answers, and most share their day with the one before.
+            if day != written:
+                written, attempts = day, days.setdefault(day_number(day), [])
         except RuleError:
             with at(phrase("practice.answer", number=number)):
                 raise
-        days.setdefault(day, []).append(attempt)
+        attempts.append(attempt)
     return days
 
 
-def _read(answer: object, ordered: bool) -> tuple[int, Attempt]:
+def _read(answer: object, ordered: bool) -> tuple[object, Attempt]:
     try:
         day, fact, right = answer["day"], answer["fact"], answer["right"]  # type: ignore[index]
         seconds = answer.get("seconds")  # type: ignore[attr-defined]
     except (TypeError, LookupError, AttributeError):
         raise RuleError("practice.not_an_answer", value=shown(answer)) from None
     a, b = fact if isinstance(fact, (list, tuple)) and len(fact) == 2 else (None, None)
-    if type(a) is not int or type(b) is not int or a not in limits.CELL or b not in limits.CELL:
-        raise RuleError("practice.not_a_fact", most=limits.CELL[-1], value=shown(fact))
+    if type(a) is not int or type(b) is not int or not 0 <= a <= _LARGEST >= b >= 0:
+        raise RuleError("practice.not_a_fact", most=_LARGEST, value=shown(fact))
     if type(right) is not bool:
         raise RuleError("practice.not_right", value=shown(right))
     if seconds is not None and (
@@ -60,17 +65,12 @@ def _read(answer: object, ordered: bool) -> tuple[int, Attempt]:
         or not 0 <= seconds < _LONGEST_SECONDS
     ):
         raise RuleError("practice.not_seconds", value=shown(seconds))
-    return day_number(day), ((a, b) if ordered or a <= b else (b, a), right, seconds)
+    return day, ((a, b) if ordered or a <= b else (b, a), right, seconds)
 
 
 def day_number(day: object) -> int:
     """Days are counted from 1 January of year 1, a Monday."""
     try:
-        return _day_number(day)
+        return (day if isinstance(day, date) else date.fromisoformat(day)).toordinal()  # type: ignore[arg-type]
     except (TypeError, ValueError):
         raise RuleError("practice.not_a_day", value=shown(day)) from None
-
-
-@lru_cache(maxsize=64)
-def _day_number(day: str | date) -> int:
-    return (day if isinstance(day, date) else date.fromisoformat(day)).toordinal()

@@ -10,7 +10,7 @@ from squaredpaper.practice.memory import Card, Memory, Status
 from squaredpaper.rules.ranges import FactRange, Pair
 from squaredpaper.words import Phrase, phrase
 
-VERSION = 1
+VERSION = 2
 """Raise it when the stored form or the method changes. Knowledge of any other is rebuilt."""
 WEEKS_KEPT = 26
 _LARGEST_FACE = 20
@@ -34,11 +34,11 @@ class WrittenKnowledge(TypedDict):
     cards: list[tuple[int, int, int, int, str]]
     seconds: list[tuple[int, int, float]]
     miss_rates: dict[str, float]
-    misses: tuple[float, float]
+    recent: tuple[float, float]
     days_without_new: int
     day: int
     day_firsts: list[tuple[int, int, bool, float | None]]
-    day_misses: int
+    day_counts: tuple[int, int]
     weeks: list[tuple[int, list[tuple[int, int, Status]]]]
 
 
@@ -49,7 +49,7 @@ class Knowledge:
         self.kind = kind
         # The latest day is held apart, as what counts as slow depends on all of its answers.
         self._before = Memory()
-        self._day, self._misses = 0, 0
+        self._day, self._answers, self._misses = 0, 0, 0
         self._firsts: dict[Pair, Attempt] = {}
         self._weeks: dict[int, dict[Pair, Status]] = {}
         self.memory = self._before
@@ -61,25 +61,29 @@ class Knowledge:
         for day, attempts in days:
             if day > self._day:
                 if self._firsts and _monday(day) > _monday(self._day):
-                    self._keep_week(until=days[-1][0])
-                self._before, self._day, self._firsts, self._misses = self.memory, day, {}, 0
+                    self._keep_week(next_day=day, last_day=days[-1][0])
+                self._before, self._day, self._firsts = self.memory, day, {}
+                self._answers = self._misses = 0
+            firsts = self._firsts
             for attempt in attempts:
-                fact, right, _ = attempt
-                if fact[0] <= _LARGEST_FACE >= fact[1]:
-                    self._firsts.setdefault(fact, attempt)
-                    self._misses += not right
+                fact = attempt[0]
+                if fact not in firsts and fact[0] <= _LARGEST_FACE >= fact[1]:
+                    firsts[fact] = attempt
+            self._answers += len(attempts)
+            self._misses += [right for _, right, _ in attempts].count(False)
             self._fold()
 
     def _fold(self) -> None:
         if self._firsts:
-            self.memory = self._before.after(self._day, [*self._firsts.values()], self._misses)
+            firsts = self._firsts.values()
+            self.memory = self._before.after(self._day, firsts, self._answers, self._misses)
 
-    def _keep_week(self, until: int) -> None:
-        week = _monday(self._day)
-        self._weeks[week] = self._statuses(week + 6)
+    def _keep_week(self, next_day: int, last_day: int) -> None:
+        week, first_shown = _monday(self._day), _monday(last_day) - 7 * (WEEKS_KEPT - 1)
+        if _monday(next_day) > first_shown:
+            self._weeks[week] = self._statuses(week + 6)
         # The last week before those that are shown says how they began.
-        too_old = [w for w in self._weeks if w <= _monday(until) - 7 * WEEKS_KEPT]
-        for old in too_old[:-1]:
+        for old in [kept for kept in self._weeks if kept <= first_shown][:-1]:
             del self._weeks[old]
 
     def _statuses(self, day: int) -> dict[Pair, Status]:
@@ -148,11 +152,11 @@ class Knowledge:
             "cards": [(*fact, *card) for fact, card in before.cards.items()],
             "seconds": [(*fact, taken) for fact, taken in before.seconds.items()],
             "miss_rates": dict(before.miss_rates),
-            "misses": (before.first_misses, before.misses),
+            "recent": (before.answers, before.misses),
             "days_without_new": before.days_without_new,
             "day": self._day,
             "day_firsts": [(*fact, right, taken) for fact, right, taken in self._firsts.values()],
-            "day_misses": self._misses,
+            "day_counts": (self._answers, self._misses),
             "weeks": [
                 (week, [(*fact, status) for fact, status in statuses.items()])
                 for week, statuses in self._weeks.items()
@@ -170,10 +174,11 @@ class Knowledge:
             {(a, b): Card(box, day, group) for a, b, box, day, group in written["cards"]},
             {(a, b): taken for a, b, taken in written["seconds"]},
             written["miss_rates"],
-            *written["misses"],
+            *written["recent"],
             written["days_without_new"],
         )
-        knowledge._day, knowledge._misses = written["day"], written["day_misses"]
+        knowledge._day = written["day"]
+        knowledge._answers, knowledge._misses = written["day_counts"]
         knowledge._firsts = {(a, b): ((a, b), r, t) for a, b, r, t in written["day_firsts"]}
         knowledge._weeks = {w: {(a, b): s for a, b, s in each} for w, each in written["weeks"]}
         knowledge._fold()

@@ -1,7 +1,7 @@
 """A child's next spinners.
 
 A fact that is missed or slowly worked out comes back next time, and one that is recalled waits
-twice as long as before. New facts join in teaching order. The spinners hold as many of these as
+longer each time. New facts join in teaching order. The spinners hold as many of these as
 they can while the child, going by their own record, should get five answers in six right.
 """
 
@@ -13,17 +13,26 @@ from typing import NotRequired, TypedDict
 from squaredpaper.practice.answers import Answer, day_number
 from squaredpaper.practice.facts import as_fact, teaching_order
 from squaredpaper.practice.knowledge import Knowledge
-from squaredpaper.practice.memory import Memory
+from squaredpaper.practice.memory import KNOWN_BOX, Card, Memory
 from squaredpaper.practice.spinners import ANSWERS_A_GAME, FEWEST_DIFFERENT, Wishes, best_spinners
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.ranges import FactRange, Pair
 
 SQUARES = 25
-_MISSES_A_GAME = ANSWERS_A_GAME / 6
-_NEEDS = {"new": 0.8, "missed": 1, "slow": 0.8, "young": 0.8, "old": 0.4, "easy": 0.2}
+_MISSED_SHARE = 0.162
+_PAID_BACK = 0.6
+"""How much of the recent misses, above or below that share, the next game makes up for."""
+_NEEDS = {"missed": 1, "slow": 0.8, "young": 1, "old": 0.8, "easy": 0.15}
 """The good that it does to ask a fact of each group on the day that it is due."""
-_FIRST_IN_LINE = 2
+_NEW = 0.75
+_BACKLOG = 10
+"""With this many missed facts waiting, a new one is worth half as much."""
+_LEFT_ASIDE = 0.55
+"""A missed fact that later games had no room for yields to those under way, or none would stick."""
+_SEEN_ONCE = 0.4
+"""One right answer may have been luck."""
+_FIRST_IN_LINE = 1.5
 """The most needed fact counts this many times, so that an awkward one is not put off for ever."""
 
 
@@ -59,8 +68,9 @@ def plan_from(
         limits.whole_number(different_answers, range(1, squares + 1), "practice.different")
         different = range(different_answers, different_answers + 1)
     needs, risks = _needs_and_risks(memory, fact_range, day_number(today))
-    # A child who misses a fact again within a game can take fewer such facts.
-    misses = _MISSES_A_GAME * (memory.first_misses + 1) / (memory.misses + 1)
+    usual = _MISSED_SHARE * ANSWERS_A_GAME
+    spare = _PAID_BACK * (_MISSED_SHARE * memory.answers - memory.misses)
+    misses = usual - 1 + min(spare, usual / 2)
     spinners = best_spinners(kind, Wishes(needs, risks, misses, different, squares), chance)
     found = len({as_fact(kind, fact).answer for fact in spinners.facts})
     if different_answers not in (None, found):
@@ -76,25 +86,33 @@ def _needs_and_risks(
 ) -> tuple[dict[Pair, float], dict[Pair, float]]:
     order, rates = teaching_order(fact_range), memory.miss_rates
     needs, risks = {}, {}
+    cards = [memory.cards[fact] for fact in order if fact in memory.cards]
+    last_played = max((card.day for card in cards), default=today)
+    backlog = sum(card.group == "missed" for card in cards)
+    new_need = _NEW * _urgency(1 + memory.days_without_new) / (1 + backlog / _BACKLOG)
     new = 0
     for place, fact in enumerate(order):
         hardness = place / len(order)
         if card := memory.cards.get(fact):
             # Asked earlier today, a fact has rested half a day.
             ripeness = max(today - card.day, 0.5) / card.wait
-            needs[fact] = _NEEDS[card.group] * _urgency(ripeness) * (0.8 + 0.4 * hardness)
-            rate = rates[card.group]
-            risks[fact] = 1 - (1 - rate) ** _urgency(max(ripeness, 0.5))
+            needs[fact] = _need(card, last_played) * _urgency(ripeness) * (0.8 + 0.4 * hardness)
+            risks[fact] = 1 - (1 - rates[card.group]) ** _urgency(ripeness)
         else:
             ahead = new / len(order)
-            waited = _urgency(1 + memory.days_without_new)
-            needs[fact] = _NEEDS["new"] * waited * (1 - 0.6 * ahead)
+            needs[fact] = new_need * (1 - 0.6 * ahead)
             risks[fact] = rates["new"] + (1 - rates["new"]) * ahead / 2
             new += 1
     needs[max(needs, key=needs.__getitem__)] *= _FIRST_IN_LINE
     return needs, risks
 
 
+def _need(card: Card, last_played: int) -> float:
+    if card.group == "missed" and last_played - card.day > 2:
+        return _LEFT_ASIDE
+    return _SEEN_ONCE if card.group == "easy" and card.box < KNOWN_BOX else _NEEDS[card.group]
+
+
 def _urgency(ripeness: float) -> float:
     """1 on the day that a fact is due. It rises ever more slowly after that."""
-    return ripeness if ripeness <= 1 else 1 + log2(ripeness) / 3
+    return float(ripeness**0.7) if ripeness <= 1 else 1 + log2(ripeness) / 5

@@ -12,12 +12,12 @@ from squaredpaper.rules.ranges import Pair
 ANSWERS_A_GAME = 30
 FEWEST_DIFFERENT = 6
 """With fewer different answers on a board, guessing would do."""
-_MOST_ROLLS = 25
 _MOST_FACES = 6
 _MOST_FACES_BESIDE_ONE = 12
 _MOST_QUOTIENTS = 8
-_MISS_COST = 3
-"""What each miss too many takes from a game's worth, in which a much needed fact counts 1."""
+_MISS_COST = 0.3
+"""What a miss too many takes from a game's worth, in which a much needed fact counts 1."""
+_MISS_COST_RISE = 0.06
 _STARTS = 4
 _MOST_STARTS = 40
 
@@ -44,7 +44,7 @@ class Wishes:
         good = asked * sum(map(self.needs.__getitem__, facts))
         too_many = asked * sum(map(self.risks.__getitem__, facts)) - self.misses
         off = max(self.different.start - different, different - self.different[-1], 0)
-        return -off, good - _MISS_COST * too_many if too_many > 0 else good
+        return -off, good - max(too_many, 0) * (_MISS_COST + _MISS_COST_RISE * too_many)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _divisions(facts: list[Pair], wishes: Wishes) -> Iterator[tuple[Merit, list[
         most = min(len(by_answer), wishes.different[-1], wishes.squares)
         fewest = min(most, wishes.different.start)
         for count in range(fewest, max(fewest, min(most, _MOST_QUOTIENTS)) + 1):
-            for each in range(1, min(wishes.squares, _MOST_ROLLS) // count + 1):
+            for each in range(1, wishes.squares // count + 1):
                 groups = [group[:each] for group in by_answer.values()]
                 groups.sort(key=lambda group: -sum(map(worth.__getitem__, group)))
                 chosen = [fact for group in groups[:count] for fact in group]
@@ -103,8 +103,8 @@ class _Search:
     def best(self, facts: list[Pair], chance: Random) -> Sides:
         grown = [self._grown(fact) for fact in facts[:_STARTS]]
         best = max(map(self._improved, sorted(grown, key=self._merit)[-2:]), key=self._merit)
-        if len(self.wishes.different) == 1:
-            # An exact count of answers may be out of reach from the facts that are most needed.
+        if len(set(self.answers.values())) >= self.wishes.different.start:
+            # The count of answers may be out of reach from the facts that are most needed.
             for fact in chance.sample(facts, min(len(facts), _MOST_STARTS)):
                 if self._merit(best)[0] == 0:
                     break
@@ -141,8 +141,7 @@ class _Search:
     def _larger(self, sides: Sides) -> Iterator[Sides]:
         for one, other in (sides, sides[::-1]):
             most = _MOST_FACES if len(other) > 1 else _MOST_FACES_BESIDE_ONE
-            fits = len(one) < most and len(other) <= _MOST_FACES
-            if fits and (len(one) + 1) * len(other) <= _MOST_ROLLS:
+            if len(one) < most and len(other) <= _MOST_FACES:
                 for face in self._beside(other, without=one):
                     yield _sides((*one, face), other)
 

@@ -101,9 +101,9 @@ export function byTable({ tables, tables_not_asked }) {
   const heads = ["report.table", "report.first_time", "report.hints", "report.verdict"];
   const rows = tables.map((line) => [
     line.table,
-    score(line),
+    [score(line), line.not_asked.length > 0 && notAsked(line.not_asked)],
     line.hints,
-    line.standing === "unasked" ? notAsked(line.not_asked) : verdict(line.standing),
+    line.standing === "unasked" ? t("report.standing.unasked") : verdict(line.standing),
   ]);
   const notes = [
     tables.some((line) => line.standing === "unasked") && t("report.no_verdict"),

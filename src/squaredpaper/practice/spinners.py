@@ -108,7 +108,7 @@ class _Search:
             for fact in chance.sample(facts, min(len(facts), _MOST_STARTS)):
                 if self._merit(best)[0] == 0:
                     break
-                best = max(best, self._improved(self._grown(fact)), key=self._merit)
+                best = max(best, self._improved(self._grown(fact, chance)), key=self._merit)
         return best
 
     def _merit(self, sides: Sides) -> Merit:
@@ -119,10 +119,12 @@ class _Search:
             self.merits[sides] = self.wishes.merit(facts, different)
         return self.merits[sides]
 
-    def _grown(self, fact: Pair) -> Sides:
+    def _grown(self, fact: Pair, chance: Random | None = None) -> Sides:
+        """By the best face each time, or with `chance` by any."""
         path: list[Sides] = [(fact[:1], fact[1:])]
         while larger := list(self._larger(path[-1])):
-            path.append(max(larger, key=lambda sides: self._merit(sides)[1]))
+            choices = [chance.choice(larger)] if chance else larger
+            path.append(max(choices, key=lambda sides: self._merit(sides)[1]))
         return max(path, key=self._merit)
 
     def _improved(self, sides: Sides) -> Sides:

@@ -11,15 +11,18 @@ export class NotFetched extends Error {}
 /** @param {Site} site @param {OnProgress} onProgress */
 export async function startPyodide(site, onProgress) {
   const [wasm, standard, app] = download(site, ["wasm", "start", "app"], onProgress);
-  const compiling = wasm.then((file) => WebAssembly.compile(file));
+  const compiling = WebAssembly.compileStreaming(wasm).catch((error) => {
+    if (error instanceof WebAssembly.CompileError) throw error;
+    return notFetched();
+  });
   /** @param {string} name */
   const script = (name) => import(site.folder + site.build.python[name].path).catch(notFetched);
   const [{ loadPyodide }, runtime, module, standardFile, appFile] = await Promise.all([
     script("loader"),
     script("runtime"),
     compiling,
-    standard,
-    app,
+    whole(standard),
+    whole(app),
   ]);
   // The loader would fetch these two itself, and would hang if the first could not be compiled.
   const { fetch } = globalThis;
@@ -40,7 +43,7 @@ export async function startPyodide(site, onProgress) {
 
 /** @param {any} pyodide @param {Site} site @param {OnProgress} onProgress */
 export async function fetchLibraries(pyodide, site, onProgress) {
-  const files = await Promise.all(download(site, ["printing", "libraries"], onProgress));
+  const files = await Promise.all(download(site, ["printing", "libraries"], onProgress).map(whole));
   unzip(pyodide, files[0]);
   pyodide.FS.writeFile(LIBRARIES, new Uint8Array(files[1]), { canOwn: true });
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
@@ -66,9 +69,16 @@ function download({ build, folder }, names, onProgress) {
     const kept = await globalThis.caches?.match(address).catch(() => null);
     const { body } = kept ?? (await fetch(address));
     const counted = body?.pipeThrough(new TransformStream({ transform }));
-    return new Response(counted?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    // Only the compiler looks at the type.
+    const headers = { "Content-Type": "application/wasm" };
+    return new Response(counted?.pipeThrough(new DecompressionStream("gzip")), { headers });
   }
-  return files.map(({ path }) => inflated(folder + path).catch(notFetched));
+  return files.map(({ path }) => inflated(folder + path));
+}
+
+/** @param {Promise<Response>} coming */
+function whole(coming) {
+  return coming.then((response) => response.arrayBuffer()).catch(notFetched);
 }
 
 /**

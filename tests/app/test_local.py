@@ -11,8 +11,7 @@ from tests.support.hosts import ROUTES, Game
 from tests.support.players import EUCLID
 
 HOST = LocalHost(MemoryStore(), Random(1))
-FOR_A_SEAT = list(HOST._for_a_seat(""))
-OFFERED = [*HOST._without_store(), *HOST._with_store(), *HOST._family(), *FOR_A_SEAT]
+OFFERED = [name for group, _ in HOST.groups() for name in group]
 FOR_OTHER_SCREENS = re.compile(r"/(classes|rosters|codes|device|join|invite)\b")
 FOR_ONE_SCREEN = {name for name, route in ROUTES.items() if not FOR_OTHER_SCREENS.search(route)}
 ONLY_HERE = {"computer_turn", "play_computer", "save_everything", "open_everything"}
@@ -32,12 +31,13 @@ def test_the_contract_suite_calls_all_that_the_pages_ask_for_one_screen():
 
 @pytest.mark.parametrize("name", OFFERED)
 def test_an_argument_of_the_wrong_name_is_a_refusal_and_cannot_replace_what_is_passed_in(name):
-    call = Game.begin(HOST, EUCLID).call if name in FOR_A_SEAT else HOST.call
+    is_for_a_seat = "api/games/{id}" in ROUTES.get(name, "") or "computer" in name
+    call = Game.begin(HOST, EUCLID).call if is_for_a_seat else HOST.call
     with pytest.raises(RuleError):
         call(name, store=None, seated=None)
 
 
-@pytest.mark.parametrize("name", ["join_game", "_with_store", ""])
+@pytest.mark.parametrize("name", ["join_game", "_games", ""])
 def test_what_is_not_offered_is_not_found(name):
     with pytest.raises(RuleError) as refused:
         HOST.call(name)

@@ -2,21 +2,22 @@
 
 It never waits. For the game on the screen, ask `computer_turn` after each change; if a move is
 due, wait out its pause and call `play_computer` with its `seq`.
+
+The use cases stand in groups, and a group's modules are loaded only when the search reaches it, so
+that a browser's first game waits for no other.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
+from typing import Any
 
 from squaredpaper import __version__
-from squaredpaper.app import boards, computers, explore, games, links, records, saves, sheets, shelf
+from squaredpaper.app import boards, computers, games, shelf
 from squaredpaper.app.arguments import checked
-from squaredpaper.app.children import playing, progress, register
-from squaredpaper.app.children.counting import count_games
 from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
 from squaredpaper.app.memory import MemoryStore
-from squaredpaper.app.own_numbers import own_boards
 from squaredpaper.app.refusals import RefusedError
 from squaredpaper.app.seated import find_seated, view_game
 from squaredpaper.app.words import words
@@ -60,83 +61,110 @@ class LocalHost:
         with self.store.transaction():
             answer = self._answer(name, arguments)
             if name in _BEGIN_A_GAME and (old := self.store.games_past(KEPT_GAMES)):
+                from squaredpaper.app.children.counting import count_games
+
                 count_games(self.store)
                 self.store.delete_games(old)
             return answer
 
+    def uses_store(self, name: str) -> bool:
+        return next((stored for group, stored in self.groups() if name in group), False)
+
+    def groups(self) -> Iterator[tuple[UseCases, bool]]:
+        """Each with whether it uses the store."""
+        yield self._games(), True
+        yield self._boards(), False
+        yield self._files(), True
+        yield self._family(), True
+        yield self._paper_and_explorations(), False
+
     def _answer(self, name: str, arguments: dict[str, object]) -> object:
-        if use_case := (self._without_store() | self._with_store() | self._family()).get(name):
-            return use_case(**arguments)
-        game_id, token = arguments.pop("id", None), arguments.pop("token", None)
-        if use_case := self._for_a_seat(str(token)).get(name):
-            return use_case(find_seated(self.store, game_id, token), **arguments)
+        for group, _ in self.groups():
+            if name in group:
+                return group[name](**arguments)
         raise RefusedError("not_found", "server.not_found")
 
-    @property
-    def _locale(self) -> sheets.Locale:
-        return sheets.Locale(paper_for(self.preferred), self.language, self.address)
+    def _seated(self, use_case: Callable[..., object]) -> Callable[..., object]:
+        """The same use case, for a game's `id` and a `token`."""
+        return lambda id=None, token=None, **arguments: use_case(
+            find_seated(self.store, id, token), **arguments
+        )
 
-    def uses_store(self, name: str) -> bool:
-        return name not in self._without_store()
+    def _games(self) -> UseCases:
+        store, chance, seated = self.store, self.chance, self._seated
 
-    def _for_a_seat(self, token: str) -> UseCases:
-        """These take a game's `id` and a `token`."""
-        store, chance = self.store, self.chance
-        return {
-            "view_game": view_game,
-            "act": partial(games.act, store, chance),
-            "rematch": partial(games.rematch, store, chance, token),
-            "todays_ending": partial(playing.todays_ending, store),
-            "game_record": records.game_record,
-            "game_log": partial(records.game_log, store),
-            "game_rolls": partial(records.game_rolls, store),
-            "give_advice": partial(give_advice, None, self.language),
-            "computer_turn": checked(lambda seated: computers.computer_turn(seated.game)),
-            "play_computer": partial(computers.play_computer, store, None, chance),
-        }
+        def rematch(token: Any = None, **game: object) -> object:
+            return seated(partial(games.rematch, store, chance, token))(token=token, **game)
 
-    def _with_store(self) -> UseCases:
-        store = self.store
         return {
             "begin_game": partial(games.begin_game, store, None),
-            "play_on": partial(records.play_on, store, None),
+            "view_game": seated(view_game),
+            "act": seated(partial(games.act, store, chance)),
+            "rematch": rematch,
+            "give_advice": seated(partial(give_advice, None, self.language)),
+            "computer_turn": seated(checked(lambda mine: computers.computer_turn(mine.game))),
+            "play_computer": seated(partial(computers.play_computer, store, None, chance)),
             "list_games": partial(shelf.list_games, store),
             "reopen_game": partial(shelf.reopen_game, store),
             "delete_game": partial(shelf.delete_game, store),
+        }
+
+    def _boards(self) -> UseCases:
+        language = self.language
+        return {
+            "host_info": host_info,
+            "words": partial(words, language),
+            "list_kinds": partial(boards.list_kinds, language),
+            "new_board": partial(boards.new_board, language),
+            "open_board_code": partial(boards.open_board_code, language),
+            "review_board": partial(boards.review_board, language),
+            "arrange_board": partial(boards.arrange_board, None, language),
+            "read_board_file": partial(boards.read_board_file, language),
+            "playing_times": boards.playing_times,
+        }
+
+    def _files(self) -> UseCases:
+        from squaredpaper.app import records, saves
+
+        store, seated = self.store, self._seated
+        return {
+            "game_record": seated(records.game_record),
+            "game_log": seated(partial(records.game_log, store)),
+            "game_rolls": seated(partial(records.game_rolls, store)),
+            "play_on": partial(records.play_on, store, None),
             "save_everything": partial(saves.save_everything, store),
             "open_everything": partial(saves.open_everything, store),
+            "export_child": partial(saves.export_child, store),
         }
 
     def _family(self) -> UseCases:
-        store, chance, language, locale = self.store, self.chance, self.language, self._locale
+        from squaredpaper.app import sheets
+        from squaredpaper.app.children import playing, progress, register
+
+        store, chance, language = self.store, self.chance, self.language
+        locale = sheets.Locale(paper_for(self.preferred), language, self.address)
         progress_of = partial(progress.child_progress, store, language)
         order_for = partial(playing.todays_order, store, chance, language)
         return {
             "list_children": partial(register.list_children, store, language),
             "put_child": partial(register.put_child, store, language),
             "delete_child": partial(register.delete_child, store, language),
-            "export_child": partial(saves.export_child, store),
             "child_progress": progress_of,
             "progress_pdf": lambda **asked: progress.progress_pdf(progress_of(**asked), locale),
             "todays_sheet": lambda **asked: sheets.sheet_pdf(locale, **order_for(**asked)),
             "begin_childrens_game": partial(playing.begin_childrens_game, store, None),
             "begin_todays_game": partial(playing.begin_todays_game, store, None, chance),
+            "todays_ending": self._seated(partial(playing.todays_ending, store)),
         }
 
-    def _without_store(self) -> UseCases:
-        chance, language, locale = self.chance, self.language, self._locale
+    def _paper_and_explorations(self) -> UseCases:
+        from squaredpaper.app import explore, links, own_numbers, records, sheets
+
+        chance = self.chance
+        locale = sheets.Locale(paper_for(self.preferred), self.language, self.address)
         return {
-            "host_info": host_info,
-            "words": partial(words, language),
             "replay": records.replay,
-            "list_kinds": partial(boards.list_kinds, language),
-            "new_board": partial(boards.new_board, language),
-            "own_boards": own_boards,
-            "open_board_code": partial(boards.open_board_code, language),
-            "review_board": partial(boards.review_board, language),
-            "arrange_board": partial(boards.arrange_board, None, language),
-            "read_board_file": partial(boards.read_board_file, language),
-            "playing_times": boards.playing_times,
+            "own_boards": own_numbers.own_boards,
             "share_link": partial(links.share_link, self.address),
             "open_link": partial(links.open_link, chance),
             "sheet_pdf": partial(sheets.sheet_pdf, locale),

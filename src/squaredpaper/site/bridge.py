@@ -1,5 +1,6 @@
 """The Python end of the worker (web/site/worker.js). Only JSON text and bytes cross to it."""
 
+import gc
 import json
 import sys
 import warnings
@@ -11,7 +12,6 @@ from typing import Protocol
 from squaredpaper.app.local import LocalHost
 from squaredpaper.app.memory import MemoryStore
 from squaredpaper.app.refusals import refusal_of
-from squaredpaper.app.sheets import Pdf
 from squaredpaper.rules.errors import RuleError
 
 LIBRARIES = "/lib/libraries.zip"
@@ -43,6 +43,9 @@ def start(address: str) -> None:
     _host.address = address
     warnings.filterwarnings("ignore", "Pillow could not be imported")
     sys.meta_path.append(_Libraries())
+    # The worker has held the collector off, since nothing that was loaded is garbage.
+    gc.freeze()
+    gc.enable()
 
 
 def call(request: str, file: _Buffer | None = None) -> tuple[str, bytes | None]:
@@ -56,8 +59,8 @@ def call(request: str, file: _Buffer | None = None) -> tuple[str, bytes | None]:
         return json.dumps({"refusal": refusal_of(error, _host.language)}), None
     except _NotFetched:
         return json.dumps({"needs_libraries": True}), None
-    if isinstance(answer, Pdf):
-        return json.dumps({"type": "application/pdf"}), answer.content
+    if isinstance(answer, tuple):  # A `Pdf`, whose module a game does without.
+        return json.dumps({"type": "application/pdf"}), answer[1]
     if isinstance(answer, str):
         return json.dumps({"type": "image/svg+xml"}), answer.encode()
     return json.dumps({"answer": answer}), None

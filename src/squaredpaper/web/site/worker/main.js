@@ -54,6 +54,7 @@ addEventListener("message", async ({ data }) => {
 async function start(given) {
   site = given;
   pyodide = await startPyodide(site, onProgress);
+  pyodide.pyimport("gc").disable();
   bridge = pyodide.pyimport("squaredpaper.site.bridge");
   bridge.start(site.build.address ?? site.folder);
   withStorage = openStorage(site.siteName, site.build.stored_version, {

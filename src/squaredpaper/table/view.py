@@ -3,7 +3,7 @@
 It never holds an answer that the child has not yet found or asked for.
 """
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
@@ -71,13 +71,16 @@ class CommonView(TypedDict):
     help: Help | None
 
 
-class SquaresView(CommonView, SquaresOutcome):
+class SeatBoards(TypedDict, total=False):
+    boards: list[WrittenBoard]
+    """With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's."""
+
+
+class SquaresView(CommonView, SquaresOutcome, SeatBoards):
     game: Literal["squares"]
     kind: str
     dice: WrittenDice
     board: list[list[Cell]]
-    boards: NotRequired[list[WrittenBoard]]
-    """With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's."""
     sides: list[int | None]
     """For each side, the seat that drew it."""
     roll: list[int] | None
@@ -135,7 +138,10 @@ def _common(table: Table) -> CommonView:
 def _squares(table: Table, game: Squares) -> SquaresView:
     options, board = table.options, game.board.to_file()
     unlucky = table.position.dead_run >= DEAD_ROLLS_BEFORE_LUCK
-    view: SquaresView = {
+    boards = [own.written() for own in game.own_boards]
+    own: SeatBoards = {"boards": boards} if boards else {}
+    return {
+        **own,
         **game.outcome(),
         **_common(table),
         "game": "squares",
@@ -151,9 +157,6 @@ def _squares(table: Table, game: Squares) -> SquaresView:
         "start_faces": [table.start_faces.get(seat) for seat in range(len(table.seats))],
         "offer_lucky": unlucky and not (options.lucky_dice or options.real_dice),
     }
-    if game.own_boards:
-        view["boards"] = [own.written() for own in game.own_boards]
-    return view
 
 
 def _question(table: Table, game: Squares) -> RollQuestion | None:

@@ -28,9 +28,9 @@ def draw_squares(page: Page, box: Box, game: Squares, looks: Sequence[Look] = LO
     for index, (square, owner) in enumerate(zip(squares, game.owners, strict=True)):
         if owner is None and game.own_boards:
             continue
-        seat = (owner or 0) if game.own_boards else 0
-        size, lines = letterings[seat]
-        numbers.append((square, lines[game.board_of(seat).cells[index]], size * _SHRINK))
+        whose = (owner or 0) if game.own_boards else 0
+        size, lines = letterings[whose]
+        numbers.append((square, lines[game.board_of(whose).cells[index]], size * _SHRINK))
         if owner is not None:
             shade(page, square.inset(step * 0.05), looks[owner])
             _clear_for(page, *numbers[-1])

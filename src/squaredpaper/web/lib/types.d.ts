@@ -1017,6 +1017,11 @@ export type SavedFile = {
   remembered: Record<string, string>;
 };
 
+export type SeatBoards = {
+  /** With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's. */
+  boards?: WrittenBoard[];
+};
+
 export type SeatChange = {
   name?: string;
   sitter?: string;
@@ -1162,13 +1167,11 @@ export type SquaresRecord = BoardFile & Course & {
   game: "squares";
 };
 
-export type SquaresView = CommonView & SquaresOutcome & {
+export type SquaresView = CommonView & SquaresOutcome & SeatBoards & {
   game: "squares";
   kind: string;
   dice: WrittenDice;
   board: Cell[][];
-  /** With own numbers, each seat's. `kind`, `dice` and `board` are then the mover's. */
-  boards?: WrittenBoard[];
   /** For each side, the seat that drew it. */
   sides: (number | null)[];
   roll: number[] | null;

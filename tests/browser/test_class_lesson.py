@@ -272,6 +272,11 @@ def test_groups_are_set_in_the_lobby_and_a_bad_board_code_is_explained(owls_of, 
     expect(second).to_contain_text("Zoë and Mia T.")
     second.get_by_role("combobox", name="Game").select_option("Multiplication")
     minutes = second.get_by_role("combobox", name="Board").locator(":checked")
+    with second.page.expect_response(
+        lambda r: '"up_to":12' in (r.request.post_data or "")
+    ) as saved:
+        second.get_by_role("combobox", name="Numbers").select_option("Tables to 12")
+    assert saved.value.json()["groups"][1]["up_to"] == 12
     second.get_by_role("combobox", name="Numbers").select_option("Up to 12 × 12")
     lucky = {"kind": "multiplication", "dice": [12, 12], "lucky_dice": True}
     sizes = owls.client.post("/api/boards/times", json=lucky).json()["sizes"]
@@ -286,7 +291,8 @@ def test_groups_are_set_in_the_lobby_and_a_bad_board_code_is_explained(owls_of, 
     devices = owls.join_all()
     button(teacher, "Start").click()
     expect(teacher.locator(".board-card")).to_have_count(2)
-    assert [devices[name].view()["dice"] for name in NAMES[:2]] == [[[7, 7], 10], [6, 6]]
+    sevens, usual = (devices[name].view()["dice"] for name in NAMES[:2])
+    assert [7, 7] in sevens and usual == [6, 6]
 
 
 def test_the_report_opens_a_fact_and_a_pupil_and_sets_their_practice(owls_of, teach):

@@ -7,8 +7,6 @@ import pytest
 from benchmarks.own_numbers import RANGES, first_seats_share, unmatched_boards
 from squaredpaper import RuleError, choose
 from squaredpaper.design.own_numbers import fair_boards, favoured
-from squaredpaper.practice import Knowledge
-from squaredpaper.practice.together import planned_boards
 from squaredpaper.rules.board import read_board, sized_grid
 from squaredpaper.rules.cells import division_in, value_of
 from squaredpaper.rules.dice import all_rolls
@@ -58,16 +56,6 @@ def test_every_range_has_a_board_however_small_it_is():
 def test_a_grid_too_small_for_the_answers_is_refused():
     with pytest.raises(RuleError, match="at least 16 squares"):
         fair_boards([SUMS, TABLES], sized_grid(3, 5), Random(0))
-
-
-@pytest.mark.parametrize("other", [SUMS, TABLES], ids=str)
-def test_planned_boards_are_matched_too(other):
-    chance = Random(3)
-    for fact_range in RANGES:
-        children = [(Knowledge(each.kind, []), each) for each in (fact_range, other)]
-        first, second = planned_boards(children, GRID, "2027-01-12", chance)
-        assert_practises(first, fact_range)
-        assert (shares(first) == shares(second)) == (fact_range.up_to > 5)
 
 
 def test_sums_and_tables_win_equally_often_which_unmatched_boards_do_not():

@@ -36,6 +36,13 @@ def _sum_stage(a: int, b: int) -> int:
     return [one_or_two_more, double, makes_ten, ten_plus, near_double, under_ten, True].index(True)
 
 
+def sizes(fact_range: FactRange) -> dict[Pair, float]:
+    """Each fact's place from 0 to 1 by how large its numbers are."""
+    taken = fact_range.kind == "subtraction"
+    ascending = sorted(fact_range.facts, key=lambda f: f[0] * (f[1] - f[0] if taken else f[1]))
+    return {fact: place / len(ascending) for place, fact in enumerate(ascending)}
+
+
 def tables_of(fact_range: FactRange) -> list[int]:
     """In addition a table is the number added, and in subtraction the number taken away."""
     both = fact_range.kind in ("addition", "multiplication")

@@ -11,7 +11,7 @@ from random import Random
 from typing import NotRequired, TypedDict
 
 from squaredpaper.practice.answers import Answer, day_number
-from squaredpaper.practice.facts import as_fact, teaching_order
+from squaredpaper.practice.facts import as_fact, sizes, teaching_order
 from squaredpaper.practice.knowledge import Knowledge
 from squaredpaper.practice.memory import KNOWN_BOX, Card, Memory
 from squaredpaper.practice.spinners import ANSWERS_A_GAME, FEWEST_DIFFERENT, Wishes, best_spinners
@@ -85,7 +85,7 @@ def _needs_and_risks(
     memory: Memory, fact_range: FactRange, today: int
 ) -> tuple[dict[Pair, float], dict[Pair, float]]:
     order, rates = teaching_order(fact_range), memory.miss_rates
-    needs, risks = {}, {}
+    size, needs, risks = sizes(fact_range), {}, {}
     cards = [memory.cards[fact] for fact in order if fact in memory.cards]
     last_played = max((card.day for card in cards), default=today)
     backlog = sum(card.group == "missed" for card in cards)
@@ -97,6 +97,9 @@ def _needs_and_risks(
             # Asked earlier today, a fact has rested half a day.
             ripeness = max(today - card.day, 0.5) / card.wait
             needs[fact] = _need(card, last_played) * _urgency(ripeness) * (0.8 + 0.4 * hardness)
+            if card.group == "easy":
+                # Right every time may still mean counted, and the likelier the larger the fact.
+                needs[fact] *= 0.3 + 1.4 * size[fact]
             risks[fact] = 1 - (1 - rates[card.group]) ** _urgency(ripeness)
         else:
             ahead = new / len(order)

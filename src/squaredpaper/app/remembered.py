@@ -9,6 +9,7 @@ from squaredpaper.design.choices import USUAL_SIZES
 from squaredpaper.paper.sizes import PAPERS
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.ranges import read_range
 from squaredpaper.table.setup import HELP_LEVELS, LOOKS, SITTERS
 from squaredpaper.words import languages
 
@@ -28,6 +29,9 @@ def _is_player(player: Any) -> bool:
 CARRIED: dict[str, Callable[[Any], object]] = {
     "players": _are_players,
     "size": lambda size: size in USUAL_SIZES,
+    "own_numbers": lambda ranges: (
+        isinstance(ranges, dict) and all(map(read_range, ranges.values()))
+    ),
     "language": lambda code: code in list(languages()),
     "paper": lambda name: name in list(PAPERS),
     "sounds": lambda is_on: isinstance(is_on, bool),

@@ -46,11 +46,11 @@ EAGER_CHILD = """new MutationObserver(() => {
     if (card) window.tapped ??= setTimeout(() => card.click());
     if (document.querySelector("main.game .roll")) window.ready ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
-NOTE_WORKER = """Worker = class extends Worker {
-    constructor(...given) { window.workerBegan = performance.now(); super(...given); }
+NOTE_START = """Worker = class extends Worker {
+    postMessage(asked) { window.began ??= performance.now(); super.postMessage(asked); }
 };"""
-BEFORE_WORKER = """performance.getEntriesByType("resource")
-    .filter(({ startTime }) => startTime < workerBegan).map(({ name }) => new URL(name).pathname)"""
+BEFORE_START = """performance.getEntriesByType("resource")
+    .filter(({ startTime }) => startTime < began).map(({ name }) => new URL(name).pathname)"""
 READY = f"""new Promise((resolve, reject) => {{
     setInterval(() => window.ready && resolve(ready), 100);
     setTimeout(reject, {PATIENCE_MS}, "Python did not start");
@@ -90,12 +90,13 @@ def gzipped(files: Iterable[Path]) -> int:
 
 def bytes_needed(page: Page, server: FileServer, folder: Path) -> tuple[int, int]:
     """For the front page, which is all that it asks for before it starts Python, and for a roll."""
-    page.add_init_script(NOTE_WORKER)
-    with page.expect_worker():
-        page.goto("/site/")
-    front = [folder / path[1:] for path in ["/site/index.html", *page.evaluate(BEFORE_WORKER)]]
+    page.add_init_script(NOTE_START)
+    page.goto("/site/")
     page.locator(".game-card").first.tap()
     Child(page).press("Roll")
+    front = [folder / path[1:] for path in ["/site/index.html", *page.evaluate(BEFORE_START)]]
+    # The worker's own scripts are fetched meanwhile, and the page's list lacks them.
+    front += [file for file in server.sent if file.match("worker/*.js")]
     return gzipped(front), gzipped(server.sent)
 
 

@@ -8,8 +8,8 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import chain, islice, zip_longest
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ def _shelf(kind: Kind, dice: Dice, grid: Grid) -> list[Shipped]:
 
 @cache
 def _shelves(kind: Kind) -> dict[tuple[Dice, Grid], list[Shipped]]:
-    file = files("squaredpaper.design") / "boards" / f"{kind.name}.json"
+    file = Path(__file__).parent / "boards" / f"{kind.name}.json"
     shelves: dict[tuple[Dice, Grid], list[Shipped]] = {}
     for entry in json.loads(file.read_bytes()) if file.is_file() else ():
         dice, rows = read_dice(entry["dice"]), entry["values"]

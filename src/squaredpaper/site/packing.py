@@ -56,11 +56,16 @@ def __getattr__(name):
         raise AttributeError(name)
     return type(name, (), {"__new__": _refuse})
 """
-_NO_EVENT_LOOP = {
+_QUICKER_START = {
     "asyncio.py": _STAND_IN,
     "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": b"""
+from pathlib import Path
+SITE_PACKAGES, DSO_DIR = Path("/lib/python3.14/site-packages"), Path("/usr/lib")
+def init_loaded_packages(): pass
+""",
 }
-"""The worker never awaits in Python, and Pyodide's loop takes a fifth of its start to import."""
+"""The worker neither awaits nor installs in Python, and what those need is slow to import."""
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """The head of a .pyc that is never compared with a source."""
 
@@ -88,7 +93,7 @@ def main(for_games: list[str], for_printing: list[str]) -> None:
         if name.endswith(_SHIPPED) and not name.startswith(_NOT_FOR_BROWSERS)
     }
     _take(standard, lambda name: name.startswith("asyncio/"))
-    start = _take(standard, _is_among(for_games)) | _NO_EVENT_LOOP
+    start = _take(standard, _is_among(for_games)) | _QUICKER_START
     # zipimport cannot load a compiled extension, and a font is opened by its path.
     unzipped = _take(libraries, lambda name: name.startswith("uharfbuzz/"))
     unzipped |= _take(ours, lambda name: name.endswith(".ttf"))

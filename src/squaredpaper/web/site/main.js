@@ -9,10 +9,12 @@ import { siteName } from "./build.js";
 import { footer } from "./footer.js";
 import { notices, roomForWarning } from "./notices.js";
 import { afterAnyUpdate, keepForOffline, updateIfAtRest } from "./offline.js";
+import { prepareWorker } from "./python.js";
 import { letPythonStart, toWorker } from "./transport.js";
 
 rememberUnder(siteName);
 useTransport(toWorker);
+if (!navigator.serviceWorker?.controller) prepareWorker();
 startShell({ before: roomForWarning, after: () => isOnFrontPage() && footer(), over: notices });
 
 // From the device's own copy, no download is in the front page's way.

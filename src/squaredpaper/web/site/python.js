@@ -22,6 +22,8 @@ export const python = {
 
 /** @type {Worker | undefined} */
 let worker;
+/** @type {Worker | undefined} */
+let spare;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -48,8 +50,20 @@ export function ask(asked) {
   return reply;
 }
 
+/** A worker takes a while to come alive, and fetches next to nothing until it is started. */
+export function prepareWorker() {
+  spare = newWorker();
+  spare.onerror = () => {
+    spare = undefined;
+  };
+}
+
+function newWorker() {
+  return new Worker(new URL("./worker/main.js", import.meta.url), { type: "module" });
+}
+
 async function start() {
-  worker = new Worker(new URL("./worker/main.js", import.meta.url), { type: "module" });
+  [worker, spare] = [spare ?? newWorker(), undefined];
   const started = await exchange(
     { start: { build, folder: folder.href, siteName } },
     SILENCE_MS.busy,

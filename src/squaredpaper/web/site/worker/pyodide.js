@@ -53,14 +53,14 @@ export async function fetchLibraries(pyodide, site, onProgress) {
 function download({ build, folder }, names, onProgress) {
   const files = names.map((name) => build.python[name]);
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
-  let [received, percent] = [0, 0];
+  let [received, tenths] = [0, 0];
   onProgress(0);
   /** @type {TransformerTransformCallback<Uint8Array, BufferSource>} */
   const transform = (chunk, onward) => {
     received += chunk.length;
-    const before = percent;
-    percent = Math.floor((100 * received) / total);
-    if (percent > before) onProgress(percent / 100);
+    const before = tenths;
+    tenths = Math.floor((10 * received) / total);
+    if (tenths > before) onProgress(tenths / 10);
     onward.enqueue(/** @type {Uint8Array<ArrayBuffer>} */ (chunk));
   };
   /** @param {string} address */

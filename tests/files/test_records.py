@@ -28,7 +28,7 @@ def test_a_record_survives_editors_and_chats(data):
 def test_the_records_in_the_manual_are_legal():
     manual = (SAMPLES.parents[1] / "docs/formats.md").read_text(encoding="utf-8")
     records = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
-    assert [open_record(record.encode()).event_count for record in records] == [4, 3]
+    assert [open_record(record.encode()).event_count for record in records] == [4, 3, 4]
 
 
 def test_what_looks_like_a_comment_inside_a_name_stays():

@@ -14,7 +14,8 @@ from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.ranges import FactRange, WrittenRange, read_range
 
-_SEEDS = range(2**31)
+_SEEDS = range(2**30)
+"""In a browser, Python cannot measure a range of 2**31."""
 _PLACES = range(max(MOST_BOARDS.values()))
 _REPEATS = (1, 2, 3)
 

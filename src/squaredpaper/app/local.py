@@ -19,7 +19,7 @@ from squaredpaper.app.expert import give_advice
 from squaredpaper.app.host import HostInfo
 from squaredpaper.app.memory import MemoryStore
 from squaredpaper.app.refusals import RefusedError
-from squaredpaper.app.seated import find_seated, view_game
+from squaredpaper.app.seated import Seated, find_seated, view_game
 from squaredpaper.app.words import words
 from squaredpaper.paper.sizes import paper_for
 from squaredpaper.words import choose_language
@@ -42,6 +42,11 @@ def host_info() -> HostInfo:
         open_seats=False,
         expert=False,
     )
+
+
+@checked
+def _computer_turn(seated: Seated, /) -> computers.ComputerTurn | None:
+    return computers.computer_turn(seated.game)
 
 
 class LocalHost:
@@ -102,7 +107,7 @@ class LocalHost:
             "act": seated(partial(games.act, store, chance)),
             "rematch": rematch,
             "give_advice": seated(partial(give_advice, None, self.language)),
-            "computer_turn": seated(checked(lambda mine: computers.computer_turn(mine.game))),
+            "computer_turn": seated(_computer_turn),
             "play_computer": seated(partial(computers.play_computer, store, None, chance)),
             "list_games": partial(shelf.list_games, store),
             "reopen_game": partial(shelf.reopen_game, store),

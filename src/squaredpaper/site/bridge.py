@@ -1,4 +1,4 @@
-"""The Python end of the worker (web/site/worker.js). Only JSON text and bytes cross to it."""
+"""The Python end of the worker (web/site/worker/). Only JSON text and bytes cross to it."""
 
 import gc
 import json

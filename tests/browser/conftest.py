@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.chromium import PATIENCE_MS, running_chromium
-from tests.support.pages import SCREENS
+from tests.support.pages import note_policy_breaches, usual_device
 from tests.support.server import running_server
 
 
@@ -22,19 +22,13 @@ def open_page(browser, server):
     """Opens a path on a new device. A script error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def note_policy_breach(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
-
     def open_page(path="/", screen="chromebook", **options):
-        usual = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": SCREENS[screen]}
-        usual |= {"base_url": server.url, "has_touch": screen != "chromebook"}
-        context = browser.new_context(**usual | options)
+        context = browser.new_context(**usual_device(screen, server.url) | options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", note_policy_breach)
+        note_policy_breaches(page, faults)
         if path is not None:
             page.goto(path)
         return page

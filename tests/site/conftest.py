@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.chromium import PATIENCE_MS, SHORT_LIVED, running_chromium
-from tests.support.pages import SCREENS
+from tests.support.pages import note_policy_breaches, usual_device
 from tests.support.site import FileServer, built_site
 
 
@@ -32,13 +32,8 @@ def new_device(browser, files):
     """Gives a browser's context. A script error or a request to another origin fails the test."""
     devices, faults = [], []
 
-    def note_policy_breach(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
-
     def new_device(screen="chromebook", **options):
-        usual = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": SCREENS[screen]}
-        options = usual | {"base_url": files.url, "has_touch": screen != "chromebook"} | options
+        options = usual_device(screen, files.url) | options
         origin = urlsplit(options["base_url"]).netloc
 
         def note_stranger(request):
@@ -48,7 +43,7 @@ def new_device(browser, files):
         device = browser.new_context(**options)
         device.set_default_timeout(PATIENCE_MS)
         device.on("weberror", lambda fault: faults.append(fault.error.stack))
-        device.on("console", note_policy_breach)
+        note_policy_breaches(device, faults)
         device.on("request", note_stranger)
         devices.append(device)
         return device

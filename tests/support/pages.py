@@ -11,6 +11,20 @@ SCREENS = {
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
+def usual_device(screen, base_url):
+    """The options of a browser's context."""
+    usual = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": SCREENS[screen]}
+    return usual | {"base_url": base_url, "has_touch": screen != "chromebook"}
+
+
+def note_policy_breaches(page_or_context, faults):
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    page_or_context.on("console", note)
+
+
 def assert_accessible(page):
     options = {"runOnly": _STANDARDS, "resultTypes": ["violations"], "preload": False}
     results = Axe().run(page, options=options)

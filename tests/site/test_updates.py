@@ -62,8 +62,8 @@ def test_an_update_comes_whole_and_waits_for_the_game_and_the_other_tab(
     game = page.url
 
     cut, altered, whole = build("cut"), build("altered"), build("whole")
-    next(cut.glob("pages-*/print/main.js")).unlink()
-    next(altered.glob("pages-*/print/main.js")).write_text("// of some other build")
+    next(cut.glob("pages-*/styles/print.css")).unlink()
+    next(altered.glob("pages-*/styles/print.css")).write_text("/* of some other build */")
     for files.sites[FOLDER] in (cut, altered):
         assert not page.evaluate(LOOK_FOR_AN_UPDATE)
     files.sites[FOLDER] = whole

@@ -84,7 +84,7 @@ class WorkerHost:
 
     preferred = ""
     _ASK = """async ({ name, request, file }) => {
-        const { ask } = await SCRIPT("site/python.js");
+        const { ask } = SCRIPT;
         const blob = file === null ? undefined : new Blob([Uint8Array.fromBase64(file)]);
         const { bytes, ...reply } = await ask({ name, request, file: blob });
         return { ...reply, bytes: bytes?.toBase64() };

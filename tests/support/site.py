@@ -15,11 +15,8 @@ from squaredpaper.site.building import build_site
 from tests.support.child import Child
 
 FOLDER = "/school/maths/"
-SCRIPT = """((path) => {
-    const main = document.querySelector("script[src$='site/main.js']").src;
-    return import(new URL(`../${path}`, main));
-})"""
-"""A function for a page: it gives one of the page's own modules, such as `lib/host.js`."""
+SCRIPT = """(await import(document.querySelector("script[src$='site/main.js']").src))"""
+"""In a page, its own script."""
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -106,7 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 def ask_host(page, call, **arguments):
     """One of the calls of lib/host.js, made by the page."""
-    ask = f"async ([call, given]) => (await {SCRIPT}('lib/host.js'))[call](given)"
+    ask = f"async ([call, given]) => {SCRIPT}.host[call](given)"
     return page.evaluate(ask, [call, arguments])
 
 

@@ -10,13 +10,13 @@ from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from posixpath import dirname, join, normpath
 from random import Random
 from typing import Any, TypedDict
 
 from squaredpaper.app.local import LocalHost
 from squaredpaper.app.memory import STORED_VERSION, MemoryStore
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.site.joining import joined_pages
 from squaredpaper.site.manifest import PythonFile, SiteBuild
 from squaredpaper.site.pinned import BrowserPython, browser_python
 from squaredpaper.words import languages
@@ -26,9 +26,8 @@ Files = dict[str, bytes]
 WEB = Path(__file__).parents[1] / "web"
 _PREPARED = ["host_info", "list_kinds", "words"]
 _SERVICE_WORKER = "site/service-worker.js"
-_SERVERS = re.compile(r"classroom/|styles/(classroom|join|projector|report)\.css")
 _VERSIONED = re.compile(r"pages-[0-9a-f]{12}|python/\w+-[0-9a-f]{12}\.(bin|js)")
-_IMPORT = re.compile(r'^(?:import|\}) [^"\n]*"(\.[^"]+)";', re.MULTILINE)
+_FIRST_FONTS = ("andika-latin-400.woff2", "andika-latin-700.woff2")
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; object-src 'none'"
 _PAPER = "#faf5e9"
 
@@ -60,9 +59,7 @@ def build_site(folder: Path, address: str | None = None, web: Path = WEB) -> Bui
 
 
 def _pages(web: Path) -> Files:
-    found = (file for file in sorted(web.rglob("*.*")) if file.suffix != ".ts")
-    named = {file.relative_to(web).as_posix(): file for file in found}
-    pages = {path: file.read_bytes() for path, file in named.items() if not _SERVERS.match(path)}
+    pages = joined_pages(web)
     for language in languages():
         host = LocalHost(MemoryStore(), Random(), language)
         answers: dict[str, Any] = {name: host.call(name) for name in _PREPARED}
@@ -92,21 +89,24 @@ def _site(python: BrowserPython, pages: Files, address: str | None) -> Files:
     files |= {f"pages-{version}/{path}": content for path, content in pages.items()}
     files["licences.txt"] = python.licences.encode()
     files["manifest.webmanifest"] = _web_manifest(version)
-    files["index.html"] = _index(index.decode(), pages, build, version).encode()
+    files["index.html"] = _index(index.decode(), build, version).encode()
     hashes = {path: f"sha256-{b64encode(sha256(c).digest()).decode()}" for path, c in files.items()}
     listing = _json({"id": version, "files": hashes})
     return files | {"service-worker.js": b"globalThis.BUILD = %s;\n%s" % (listing, worker)}
 
 
-def _index(servers: str, pages: Files, build: SiteBuild, version: str) -> str:
+def _index(servers: str, build: SiteBuild, version: str) -> str:
     """The server's page, with another beginning."""
-    first = sorted({*_imported(pages, "site/main.js"), *_imported(pages, "home/main.js")})
     told = json.dumps(build).replace("<", r"\u003c")
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="stylesheet" href="static/site/site.css">',
-        *(f'<link rel="modulepreload" href="static/{path}">' for path in first),
+        '<link rel="preload" as="style" href="static/styles/home.css">',
+        *(
+            f'<link rel="preload" as="font" crossorigin href="static/fonts/{f}">'
+            for f in _FIRST_FONTS
+        ),
         f'<script type="application/json" id="build">{told}</script>',
         '<script type="module" src="static/site/main.js"></script>',
     ]
@@ -114,16 +114,6 @@ def _index(servers: str, pages: Files, build: SiteBuild, version: str) -> str:
         '<script type="module" src="static/shell/main.js"></script>', "\n    ".join(head)
     )
     return page.replace('="static/', f'="pages-{version}/')
-
-
-def _imported(pages: Files, path: str, seen: set[str] | None = None) -> set[str]:
-    """A script and all that it imports at once, which a browser can then fetch side by side."""
-    seen = seen or set()
-    if path not in seen:
-        seen.add(path)
-        for relative in _IMPORT.findall(pages[path].decode()):
-            _imported(pages, normpath(join(dirname(path), relative)), seen)
-    return seen
 
 
 def _web_manifest(version: str) -> bytes:

@@ -20,7 +20,7 @@ _SHIPPED = (".py", ".so", ".toml", ".json", ".ttf")
 _NOT_FOR_BROWSERS = tuple(
     """
     app/classes/ cli/ engine/ paper/report. server/ store/ web/
-    site/building. site/packing. site/pinned. site/pins/ site/rehearsal.
+    site/building. site/joining. site/packing. site/pinned. site/pins/ site/rehearsal.
     """.split()  # noqa: SIM905
 )
 _NEVER_USED = tuple(

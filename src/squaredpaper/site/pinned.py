@@ -55,6 +55,11 @@ def fetched_packages() -> Path:
     return _kept(cache / f"site-{_hash([*pins, _HERE / 'packing.py'])}", partial(_fetch, pins))
 
 
+def esbuild(*arguments: str, cwd: Path) -> None:
+    command = fetched_packages() / "node_modules" / "esbuild-wasm" / "bin" / "esbuild"
+    _run("site.failed.joining", _node(), command, *arguments, cwd=cwd)
+
+
 def _hash(files: list[Path]) -> str:
     return sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()[:12]
 

@@ -12,30 +12,35 @@ import { afterAnyUpdate, keepForOffline, updateIfAtRest } from "./offline.js";
 import { prepareWorker } from "./python.js";
 import { letPythonStart, toWorker } from "./transport.js";
 
+// The build joins the modules, so this is the only way to them from a console or a test.
+export * as host from "../lib/host.js";
+export { ask } from "./python.js";
+
 rememberUnder(siteName);
 useTransport(toWorker);
-if (!navigator.serviceWorker?.controller) prepareWorker();
-startShell({ before: roomForWarning, after: () => isOnFrontPage() && footer(), over: notices });
+const isKeptHere = Boolean(navigator.serviceWorker?.controller);
+if (!isKeptHere) prepareWorker();
+const hostsOwn = {
+  before: roomForWarning,
+  after: () => isOnFrontPage() && footer(),
+  over: notices,
+};
+const fonts = ["400", "700"].map((weight) => document.fonts.load(`${weight} 1em Andika`));
+const frontPage = Promise.allSettled([startShell(hostsOwn), loadScreen(""), ...fonts]);
 
-// From the device's own copy, no download is in the front page's way.
-if (navigator.serviceWorker?.controller) afterAnyUpdate.then(letPythonStart);
+// The front page's own files come first, then Python, and then the rest of the site.
+Promise.all([isKeptHere || frontPage, afterAnyUpdate]).then(() => {
+  letPythonStart();
+  setTimeout(() => loadScreen("play"));
+});
 
 onArrival(() => {
-  // The screen's own files come first, then Python, and then the rest of the site.
-  requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(getReadyToPlay)));
+  requestAnimationFrame(() => setTimeout(updateIfAtRest));
   if (!isOnFrontPage()) askToPersist();
 });
 listGames({ finished: false, limit: 1 }).then(keepForOffline, keepForOffline);
 addEventListener("online", keepForOffline);
 document.addEventListener("visibilitychange", () => document.hidden || keepForOffline());
-
-async function getReadyToPlay() {
-  updateIfAtRest();
-  await afterAnyUpdate;
-  letPythonStart();
-  // If it does not come, the router says so when it is wanted.
-  setTimeout(() => loadScreen("play").catch(() => {}));
-}
 
 /** Once, since one browser puts the question to the child. */
 function askToPersist() {

@@ -3,8 +3,8 @@
 The first digit tells a game's code from a class's, which leaves over 31 random bits.
 """
 
-import secrets
 import unicodedata
+from random import SystemRandom
 from typing import Literal
 
 DIGITS = 10
@@ -12,11 +12,13 @@ _FIRST_DIGITS = {"game": "1234", "class": "56789"}
 _LOOK_ALIKES = str.maketrans("oOlIi|", "001111")
 _LONGEST_TYPED = 100
 _ID_BYTES = 8
+_CHANCE = SystemRandom()
+"""What `secrets` uses, without the hashes that it imports."""
 
 
 def new_code(purpose: Literal["game", "class"]) -> str:
-    rest = secrets.randbelow(10 ** (DIGITS - 1))
-    return f"{secrets.choice(_FIRST_DIGITS[purpose])}{rest:0{DIGITS - 1}}"
+    rest = _CHANCE.randrange(10 ** (DIGITS - 1))
+    return f"{_CHANCE.choice(_FIRST_DIGITS[purpose])}{rest:0{DIGITS - 1}}"
 
 
 def read_code(typed: str) -> str:
@@ -27,4 +29,4 @@ def read_code(typed: str) -> str:
 
 def new_id() -> str:
     """A name for a game, a holder or a class. It is no secret."""
-    return secrets.token_hex(_ID_BYTES)
+    return _CHANCE.randbytes(_ID_BYTES).hex()

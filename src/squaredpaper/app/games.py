@@ -3,25 +3,21 @@
 import json
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Annotated, Literal, NotRequired, TypedDict, Unpack, cast
+from typing import Annotated, Literal, NotRequired, TypedDict, Unpack
 
 from squaredpaper.app.arguments import BY_THE_RULES, checked
-from squaredpaper.app.children.family_store import FamilyStore
 from squaredpaper.app.children.kept_answers import timed
-from squaredpaper.app.children.todays_boards import with_same_learners
 from squaredpaper.app.codes import new_id, read_code
 from squaredpaper.app.expert import Expert, required, seats_expert
 from squaredpaper.app.game_store import GameStore
-from squaredpaper.app.own_numbers import with_next_own_boards
 from squaredpaper.app.refusals import RefusedError
-from squaredpaper.app.seated import GameView, Seated, find_seated, view_game
-from squaredpaper.design.ranges import WrittenPlace, range_board, read_place
+from squaredpaper.app.seated import GameView, Seated, view_game
+from squaredpaper.design.ranges import WrittenPlace
 from squaredpaper.rules import limits
-from squaredpaper.rules.board import read_board
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.errors import RuleError
-from squaredpaper.rules.formats import GameRecord, WrittenBoard
+from squaredpaper.rules.formats import WrittenBoard
 from squaredpaper.rules.ranges import WrittenRange
 from squaredpaper.table.actions import decide, seat_entry
 from squaredpaper.table.setup import Chooser, OptionChanges, Setup, read_setup
@@ -96,7 +92,7 @@ def begin_at(store: GameStore, expert: Expert | None, setup: Setup, table: Table
     game = store.create_game(setup, creator=holder, table=table)
     seats = [seat for seat, sitter in enumerate(setup["seats"]) if sitter == "here"]
     store.give_place(game.id, holder, seats)
-    return _begun(Seated(game, {holder: seats}), store.issue_token(holder), setup)
+    return begun_game(Seated(game, {holder: seats}), store.issue_token(holder), setup)
 
 
 def join_game(store: GameStore, code: str, name: str) -> JoinedGame:
@@ -160,38 +156,7 @@ def take_action(
     return Seated(store.append(game, timed(entry, game, store.now())), seated.places)
 
 
-@checked
-def rematch(store: FamilyStore, chance: Random, token: str, seated: Seated, /) -> BegunGame:
-    """The game that follows this one, made by whoever asks first. Everyone keeps their token."""
-    game = seated.game
-    if game.owner:
-        raise RefusedError("not_yours", "server.in_class")
-    if not game.next_game:
-        if not game.table.finished:
-            raise RefusedError("not_now", "server.not_finished")
-        played = store.setup_of(game.id)
-        setup = with_next_own_boards(game.table.rematch(chance), played, chance)
-        setup = _further_in_round(played, setup, chance)
-        setup = with_same_learners(store, chance, setup, game.table.learners)
-        following = store.create_game(setup, creator=game.creator)
-        for holder, seats in store.places_in(game.id).items():
-            store.give_place(following.id, holder, seats)
-        game = store.set_next_game(game, following.id)
-    seated = find_seated(store, game.next_game, token)
-    return _begun(seated, token, store.setup_of(seated.game.id))
-
-
-def _further_in_round(played: Setup, again: Setup, chance: Random) -> Setup:
-    """After a range board comes the next of its round. Any other board is played again."""
-    if "range" not in played:
-        return again
-    place, last = read_place(played["range"]).following, read_board(played["record"])
-    board = range_board(place, last.grid, chance, unlike=last.dice)
-    record = cast(GameRecord, {**again["record"], **board.to_file()})
-    return {**again, "record": record, "range": place.to_json()}
-
-
-def _begun(seated: Seated, token: str, setup: Setup) -> BegunGame:
+def begun_game(seated: Seated, token: str, setup: Setup) -> BegunGame:
     view = view_game(seated)
     begun = BegunGame(id=seated.game.id, token=token, view=view)
     if "range" in setup:

@@ -97,15 +97,10 @@ class LocalHost:
 
     def _games(self) -> UseCases:
         store, chance, seated = self.store, self.chance, self._seated
-
-        def rematch(token: Any = None, **game: object) -> object:
-            return seated(partial(games.rematch, store, chance, token))(token=token, **game)
-
         return {
             "begin_game": partial(games.begin_game, store, None),
             "view_game": seated(view_game),
             "act": seated(partial(games.act, store, chance)),
-            "rematch": rematch,
             "give_advice": seated(partial(give_advice, None, self.language)),
             "computer_turn": seated(_computer_turn),
             "play_computer": seated(partial(computers.play_computer, store, None, chance)),
@@ -143,14 +138,20 @@ class LocalHost:
         }
 
     def _family(self) -> UseCases:
-        from squaredpaper.app import sheets
+        from squaredpaper.app import rematches, sheets
         from squaredpaper.app.children import playing, progress, register
 
         store, chance, language = self.store, self.chance, self.language
         locale = sheets.Locale(paper_for(self.preferred), language, self.address)
         progress_of = partial(progress.child_progress, store, language)
         order_for = partial(playing.todays_order, store, chance, language)
+
+        def rematch(token: Any = None, **game: object) -> object:
+            again = self._seated(partial(rematches.rematch, store, chance, token))
+            return again(token=token, **game)
+
         return {
+            "rematch": rematch,
             "list_children": partial(register.list_children, store, language),
             "put_child": partial(register.put_child, store, language),
             "delete_child": partial(register.delete_child, store, language),

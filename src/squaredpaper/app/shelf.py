@@ -6,7 +6,6 @@ A class's games are never on the shelf.
 from typing import Annotated, Literal, TypedDict
 
 from squaredpaper.app.arguments import checked
-from squaredpaper.app.children.counting import count_games
 from squaredpaper.app.children.family_store import FamilyStore
 from squaredpaper.app.game_store import GameStore, SavedGame
 from squaredpaper.app.refusals import RefusedError
@@ -56,6 +55,9 @@ def reopen_game(store: GameStore, /, *, id: str) -> ReopenedGame:
 @checked
 def delete_game(store: FamilyStore, /, *, id: str) -> None:
     """Deletes a game for good. The children who played it keep their progress."""
+    # Loaded late, since a browser's first game has no use for it.
+    from squaredpaper.app.children.counting import count_games
+
     count_games(store)
     store.delete_games([_shelved(store, id).id])
 

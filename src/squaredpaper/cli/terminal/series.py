@@ -10,8 +10,9 @@ from random import Random
 from rich.text import Text
 
 from squaredpaper.app.expert import COMPILED_EXPERT
-from squaredpaper.app.games import begin_at, rematch
+from squaredpaper.app.games import begin_at
 from squaredpaper.app.memory import MemoryStore
+from squaredpaper.app.rematches import rematch
 from squaredpaper.app.seated import find_seated
 from squaredpaper.cli.terminal.game_loop import GameLoop
 from squaredpaper.cli.terminal.saving import save, unused

@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from fastapi import APIRouter, Request, Response
 
-from squaredpaper.app import games, records, seated
+from squaredpaper.app import games, records, rematches, seated
 from squaredpaper.app.children.family_store import FamilyStore
 from squaredpaper.app.expert import COMPILED_EXPERT
 from squaredpaper.app.game_store import GameStore
@@ -130,6 +130,6 @@ async def rematch(game_id: GameId, token: Token, hub: TheHub) -> Response:
     """The next game between the same players, who keep their tokens."""
 
     def work(store: FamilyStore) -> games.BegunGame:
-        return games.rematch(store, _CHANCE, token, find_seated(store, game_id, token))
+        return rematches.rematch(store, _CHANCE, token, find_seated(store, game_id, token))
 
     return JsonResponse(await hub.write(work))

@@ -13,6 +13,8 @@ from squaredpaper.store.games import create_game
 from squaredpaper.table.setup import read_setup
 from tests.support.command import refusal, run, run_json
 from tests.support.databases import DATABASES, fresh_database
+from tests.support.family import SUMS, add_child, answers_of, progress_of, take_turn, todays_game
+from tests.support.hosts import Game, HttpHost
 from tests.support.players import EUCLID, ROLL, accepted, two_devices
 from tests.support.server import running_server
 
@@ -53,6 +55,25 @@ def test_games_and_classes_move_to_another_database_and_play_on(tmp_path, source
         with running_server(tmp_path, database=new, forked=True) as server:
             assert ada.on(server).get() == view
             assert ada.on(server).act({"help": True})["seq"] == 3
+
+
+def test_children_keep_their_progress_and_an_unfinished_game_is_counted_once(tmp_path, url):
+    old, file = str(tmp_path / "old"), tmp_path / "backup"
+    with running_server(tmp_path, database=old, forked=True) as server, server.client() as client:
+        host = HttpHost(client)
+        children = add_child(host, "Zoë", 2), add_child(host, "Bo", 5, SUMS)
+        game = todays_game(host, *children)
+        take_turn(game)
+        assert sum(len(answers_of(host, child)) for child in children) == 1
+        take_turn(game)
+        assert "the progress of 2 children" in run("backup", file, "--database", old).stdout
+        progress = [progress_of(host, child) for child in children]
+    restore(file, url)
+    with running_server(tmp_path, database=url, forked=True) as server, server.client() as client:
+        host = HttpHost(client)
+        assert [progress_of(host, child) for child in children] == progress
+        take_turn(Game(host, game.begun))
+        assert sum(len(answers_of(host, child)) for child in children) == 3
 
 
 def test_a_backup_overwrites_a_file_only_when_told_to(tmp_path):

@@ -9,6 +9,7 @@ import pytest
 
 import squaredpaper
 from tests.support.command import SAMPLES, refusal, run
+from tests.support.family import OWN_NUMBERS
 
 
 @pytest.fixture
@@ -35,6 +36,19 @@ def test_a_game_left_at_the_end_of_input_is_saved_and_goes_on_with_the_same_dice
     a, b = saved["events"][0]["roll"]
     assert f"Zoë › {a} + {b} =" in play("--resume", path, typed="stop\nyes\n").stdout
     assert record_in(path)["events"] == [*saved["events"], {"stop": True}]
+
+
+def test_a_game_with_own_numbers_goes_on_and_replays_with_each_players_board(play, tmp_path):
+    path = tmp_path / "own.json"
+    path.write_text(json.dumps(OWN_NUMBERS | {"players": ["Ada", "Ben"]}))
+    first = play("--resume", path, typed="\n5\nA1\ntop\n").stdout
+    assert "Ada › 2 + 3 =" in first and "Ben's numbers" in first
+    assert "Ben › 7 × 8 =" in play("--resume", path, typed="\n56\nA1\nleft\n").stdout
+    play("--resume", path, "--players", "greedy,greedy")
+    assert OWN_NUMBERS.items() <= record_in(path).items()
+    assert squaredpaper.load(record_in(path)).over
+    steps = run("replay", "--step", path).stdout
+    assert "2 + 3 = 5" in steps and "7 × 8 = 56" in steps
 
 
 def test_the_same_seed_gives_the_same_game(play, tmp_path):

@@ -6,6 +6,16 @@ from tests.support.hosts import Game
 
 TABLES = {"kind": "multiplication", "up_to": 10}
 SUMS = {"kind": "addition", "up_to": 10}
+OWN_NUMBERS = {
+    "format": 2,
+    "game": "squares",
+    "first": 0,
+    "boards": [
+        {"kind": "addition", "dice": [[2, 2], [3, 3]], "board": [[5, 5]]},
+        {"kind": "multiplication", "dice": [[7, 7], [8, 8]], "board": [[56, 56]]},
+    ],
+}
+"""The first player always rolls 2 + 3, and the second 7 × 8."""
 _TIMES = {
     "game": "squares",
     "kind": "multiplication",

@@ -13,12 +13,16 @@ from squaredpaper.app.classes.findings import keep_rebuilt
 from squaredpaper.app.classes.room import open_room
 from squaredpaper.app.games import act
 from squaredpaper.app.seated import find_seated
+from squaredpaper.app.sheets import Locale
 from squaredpaper.classroom.findings import VERSION
+from squaredpaper.classroom.groups import Group
 from squaredpaper.store.backup import restore
 from squaredpaper.store.database import Database
 from tests.support.classes import DAY, bearer
 from tests.support.databases import DATABASES, fresh_database
+from tests.support.family import OWN_NUMBERS
 from tests.support.server import running_server
+from tests.support.sheets import read_pdf
 
 FIRST_RELEASE = Path(__file__).parents[2] / "released" / "1.0.0"
 RELEASED_CLASS = json.loads((FIRST_RELEASE / "expected.json").read_text(encoding="utf-8"))["class"]
@@ -61,6 +65,24 @@ def owls(store):
     class_id = register.make_class(store, name="Owls", pupils=["Zoë", "Søren"])["id"]
     teach(store, class_id, 3)
     return class_id
+
+
+def test_a_game_with_own_numbers_is_reported_under_each_pupils_own_sign(store, monkeypatch):
+    records = [OWN_NUMBERS | {"first": seat, "options": {}} for seat in (0, 1)]
+    monkeypatch.setattr(Group, "_records", lambda *_: [records.pop()])
+    class_id = register.make_class(store, name="Owls", pupils=["Zoë", "Søren"])["id"]
+    teach(store, class_id, 2)
+    (sheet, report, projector), _ = read_and_keep(store, class_id)
+    asked = {
+        section["sign"]: [(line["fact"], line["wrong"]) for line in section["class"]["facts"]]
+        for section in report["sections"]
+    }
+    assert asked == {"+": [("2 + 3", "99")], "×": [("7 × 8", "99")]}
+    assert projector["dice"] == []
+    pdf = reports.report_as_pdf(open_room(store, class_id), Locale("a4", "en"))
+    printed = " ".join(page.text for page in read_pdf(pdf.content))
+    assert "2 + 3" in sheet.decode() and "7 × 8" in sheet.decode()
+    assert all(word in printed for word in ("Addition", "Multiplication", "Zoë", "Søren"))
 
 
 def outdate(store, class_id):

@@ -2,15 +2,19 @@
 
 The baseline is a range's spinners with as many answers as it can spare, on a board by the odds.
 Seats take turns to start, the dice are lucky, a tie counts half, and nothing is timed.
+With `--planned`, the boards are Today's game for two children with made-up answers.
 """
 
 import argparse
 from collections.abc import Sequence
+from datetime import date, timedelta
 from itertools import combinations_with_replacement
 from random import Random
 
+from squaredpaper.app.children.todays_boards import planned_boards
 from squaredpaper.design.own_numbers import answer_counts, any_spinners, fair_boards, favoured
 from squaredpaper.design.spinners import spinner_board
+from squaredpaper.practice import Knowledge
 from squaredpaper.rules.board import Board, sized_grid
 from squaredpaper.rules.dice import all_rolls
 from squaredpaper.rules.grid import Grid
@@ -23,6 +27,7 @@ RANGES = [
     FactRange("division", 10, (7,)),
 ]
 GAMES_A_DEAL = 20
+TODAY = date(2031, 3, 4)
 
 
 def first_seats_share(boards: Sequence[Board], games: int, chance: Random) -> float:
@@ -61,6 +66,23 @@ def unmatched_boards(ranges: Sequence[FactRange], grid: Grid, chance: Random) ->
     return boards
 
 
+def todays_boards(ranges: Sequence[FactRange], grid: Grid, chance: Random) -> list[Board]:
+    """Always 5×5, as Today's game is."""
+    needs = [(_made_up_knowledge(each, chance), each) for each in ranges]
+    return planned_boards(needs, TODAY.isoformat(), chance)
+
+
+def _made_up_knowledge(fact_range: FactRange, chance: Random) -> Knowledge:
+    """Up to ten days of answers to some of the range's facts, of which up to half are wrong."""
+    met = chance.sample(fact_range.facts, chance.randint(1, len(fact_range.facts)))
+    knowledge, missed = Knowledge(fact_range.kind), chance.random() / 2
+    for ago in range(chance.randint(0, 10), 0, -1):
+        day = (TODAY - timedelta(ago)).isoformat()
+        asked = chance.choices(met, k=30)
+        knowledge.add({"day": day, "fact": f, "right": chance.random() > missed} for f in asked)
+    return knowledge
+
+
 def name(fact_range: FactRange) -> str:
     return fact_range.label.say()
 
@@ -70,9 +92,13 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000, help="for each two ranges")
     parser.add_argument("--size", type=int, default=5)
     parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--planned", action="store_true")
     given = parser.parse_args()
+    if given.planned and (given.baseline or given.size != 5):
+        parser.error("--planned goes with neither --baseline nor --size")
     grid, chance = sized_grid(given.size, given.size), Random(0)
-    deal, deals = unmatched_boards if given.baseline else fair_boards, given.games // GAMES_A_DEAL
+    matched = todays_boards if given.planned else fair_boards
+    deal, deals = unmatched_boards if given.baseline else matched, given.games // GAMES_A_DEAL
     even, uneven = [], []
     for pair in combinations_with_replacement(RANGES, 2):
         boards = (deal(pair, grid, chance) for _ in range(deals))

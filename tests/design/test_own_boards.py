@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.own_numbers import RANGES, first_seats_share, unmatched_boards
+from benchmarks.own_numbers import RANGES, first_seats_share, todays_boards, unmatched_boards
 from squaredpaper import RuleError, choose
 from squaredpaper.design.own_numbers import fair_boards, favoured
 from squaredpaper.rules.board import read_board, sized_grid
@@ -42,6 +42,15 @@ def test_any_two_offered_ranges_get_as_many_answers_on_as_many_squares():
             assert len(shares(board)) >= (4 if fact_range.up_to == 5 else 6)
         small = [seat for seat in (0, 1) if pair[seat].up_to == 5]
         assert favoured(pair) == (small if len(small) == 1 else [])
+        assert (shares(boards[0]) == shares(boards[1])) == (not favoured(pair))
+
+
+def test_boards_planned_from_two_childrens_answers_are_matched_too():
+    chance = Random(3)
+    for pair in zip(RANGES, RANGES[::-1], strict=True):
+        boards = todays_boards(pair, GRID, chance)
+        for board, fact_range in zip(boards, pair, strict=True):
+            assert_practises(board, fact_range)
         assert (shares(boards[0]) == shares(boards[1])) == (not favoured(pair))
 
 

@@ -26,7 +26,7 @@ _Needs = tuple[Knowledge, FactRange]
 
 def todays_board(store: FamilyStore, chance: Random, id: str, utc_offset: int) -> Board:
     count_games(store)
-    return _boards([_needs(store, id)], day_of(store.now(), utc_offset), chance)[0]
+    return planned_boards([_needs(store, id)], day_of(store.now(), utc_offset), chance)[0]
 
 
 def with_todays_boards(
@@ -36,7 +36,7 @@ def with_todays_boards(
     count_games(store)
     today, seats = day_of(store.now(), learners["utc_offset"]), learners["seats"]
     needs = {id: _needs(store, id) for id in seats if id}
-    boards = _boards(list(needs.values()), today, chance)
+    boards = planned_boards(list(needs.values()), today, chance)
     files = {id: board.to_file() for id, board in zip(needs, boards, strict=True)}
     first = boards[0].to_file()
     own = {"format": 2, "boards": [files[id] if id else first for id in seats]}
@@ -64,7 +64,8 @@ def _known(knowledge: Knowledge, fact_range: FactRange, today: str) -> list[list
     return [list(fact) for fact in fact_range.facts if knowledge.status(fact, today) == "known"]
 
 
-def _boards(needs: Sequence[_Needs], today: str, chance: Random) -> list[Board]:
+def planned_boards(needs: Sequence[_Needs], today: str, chance: Random) -> list[Board]:
+    """A board for each child, from what they know of their range."""
     ranges = [fact_range for _, fact_range in needs]
     planners = [partial(_spinners, *each, today, chance) for each in needs]
     if len(needs) > 1:

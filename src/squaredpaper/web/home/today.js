@@ -8,6 +8,7 @@ import { emblem } from "../draw/looks.js";
 import { enterGame, newPlayer, rememberedPlayers, seating } from "../game/launch.js";
 import { addressOf } from "../lib/address.js";
 import { childIn, freeLook, keepChildren, knownChildren, localTime } from "../lib/children.js";
+import { LOOKS } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { beginTodaysGame, isReady, listChildren } from "../lib/host.js";
@@ -34,7 +35,9 @@ export function todaysGames(visit) {
       {
         type: "button",
         class: "button",
-        "aria-label": t("family.today.for", { name: listOf(who.map(({ name }) => name)) }),
+        "aria-label": t(who.length > 1 ? "family.today.for_all" : "family.today.for", {
+          name: listOf(who.map(({ name }) => name)),
+        }),
         onclick: () => playToday(visit, who),
       },
       who.map(({ look }) => emblem(look)),
@@ -72,5 +75,8 @@ function withCompany(player, remembered) {
   const others = remembered.filter((other) => !childIn(other) && other.sitter !== "open");
   const isSeated = remembered.some((other) => childIn(other) === player.child);
   if (isSeated && others.length) return [player, ...others];
-  return [player, { ...newPlayer(freeLook([player.look])), sitter: "greedy" }];
+  // With a brother's or sister's emblem, the computer would pass for them.
+  const spare = freeLook(knownChildren().map(({ look }) => look));
+  const look = spare <= LOOKS.high ? spare : freeLook([player.look]);
+  return [player, { ...newPlayer(look), sitter: "greedy" }];
 }

@@ -15,15 +15,22 @@ from squaredpaper.design.codes import board_from_code
 from squaredpaper.files.boards import open_board
 from tests.support.command import run
 from tests.support.databases import DATABASES, fresh_database
+from tests.support.hosts import HttpHost
 from tests.support.server import running_server
-from tools.freeze_release import freeze_site
+from tools.freeze_release import family, freeze
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(scope="module")
+def next_release(tmp_path_factory):
+    freeze(folder := tmp_path_factory.mktemp("frozen") / "next")
+    return folder
+
+
+@pytest.fixture(params=[*RELEASES, None], ids=lambda folder: folder.name if folder else "next")
 def release(request):
-    return request.param
+    return request.param or request.getfixturevalue("next_release")
 
 
 def read(release, name):
@@ -64,15 +71,16 @@ def test_the_database_opens_whole_and_play_goes_on(release, kind, tmp_path):
         else:
             assert run("restore", copy, "--database", url).returncode == 0
         with running_server(tmp_path, database=url) as server:
+            with server.client() as client:
+                assert family(HttpHost(client)) == expected.get("children", [])
             for name, game in expected["games"].items():
                 check_game(server, game, read(release, f"{name}.record.json"))
             check_class(server, expected["class"])
 
 
-def test_the_sites_games_open_and_play_goes_on(tmp_path):
+def test_the_sites_games_open_and_play_goes_on(next_release):
     """Those of each release that had a site, and those that the next would freeze."""
-    freeze_site(tmp_path)
-    for folder in [tmp_path, *(folder for folder in RELEASES if folder.name != "1.0.0")]:
+    for folder in [next_release, *(folder for folder in RELEASES if folder.name != "1.0.0")]:
         frozen = read(folder, "browser.json")
         browser, elsewhere = (LocalHost(MemoryStore(), Random(1)) for _ in range(2))
         for thing in frozen["things"]:
@@ -82,6 +90,8 @@ def test_the_sites_games_open_and_play_goes_on(tmp_path):
             len(frozen["views"]),
             frozen["remembered"],
         )
+        assert frozen["children"] and all(child["answers"] for child in frozen["children"])
+        assert family(browser) == family(elsewhere) == frozen["children"]
         for id, view in frozen["views"].items():
             check_on_site(browser, id, view)
             check_on_site(elsewhere, id, view)
@@ -101,7 +111,8 @@ def check_game(server, game, record):
         assert holds(client.get(path).json(), game["view"])
         assert load(client.get(f"{path}/record").json()).to_record() == load(record).to_record()
         if not game["view"]["over"]:
-            body = {"seq": game["view"]["seq"], "action": load(record).legal_actions()[0]}
+            action = next(iter(load(record).legal_actions()), {"roll": None})
+            body = {"seq": game["view"]["seq"], "action": action}
             assert client.post(f"{path}/actions", json=body).status_code == 200
 
 

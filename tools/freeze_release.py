@@ -2,7 +2,8 @@
 
 Every later release must open it. The folder has a database that a real server wrote, each game's
 record, a board file and a code for each kind, and `expected.json`, which says what they hold.
-The static site's games are in `browser.json`, as IndexedDB has them, and in `everything.json`.
+The static site's games and children are in `browser.json`, as IndexedDB has them, and in
+`everything.json`.
 """
 
 import json
@@ -21,7 +22,8 @@ from squaredpaper.design.codes import code_of
 from squaredpaper.rules.kinds import KINDS
 from tests.support.boards import classic
 from tests.support.classes import NAMES, Class, Device, accepted, is_asking, next_action, play
-from tests.support.hosts import Game, MemoryHost
+from tests.support.family import SUMS, TABLES, add_child, answers_of, take_turn, todays_game
+from tests.support.hosts import Game, HttpHost, MemoryHost
 from tests.support.server import running_server
 
 FOLDER = Path(__file__).parents[1] / "tests" / "released" / __version__
@@ -68,6 +70,34 @@ def games(client: httpx.Client) -> dict[str, Seat]:
     return seats
 
 
+def practice(host: Any) -> dict[str, Game]:
+    """Unfinished games: on a range board, with own numbers, and two children's Today's game."""
+    made = host.call("new_board", **TABLES)
+    seating = {"game": "squares", "players": PLAYERS, "options": {"lucky_dice": True}}
+    board = {field: made[field] for field in ("kind", "dice", "board", "range")}
+    boards = host.call("own_boards", ranges=[SUMS, TABLES])["boards"]
+    children = add_child(host, PLAYERS[0], 2, SUMS), add_child(host, PLAYERS[1], 5, TABLES)
+    begun = {
+        "range": Game.begin(host, seating, **board),
+        "own": Game.begin(host, seating, format=2, boards=boards, own_ranges=[SUMS, TABLES]),
+        "today": todays_game(host, *children),
+    }
+    for game in begun.values():
+        for _ in range(4):
+            take_turn(game)
+    return begun
+
+
+def family(host: Any) -> list[dict[str, Any]]:
+    """Each child with their answers. Progress is left out, as it depends on the day."""
+    children = host.call("list_children")["children"]
+    return [child | {"answers": answers_of(host, child)} for child in children]
+
+
+def kept_of(view: dict[str, Any]) -> dict[str, Any]:
+    return {field: value for field, value in view.items() if field in KEPT_FIELDS}
+
+
 def lesson(client: httpx.Client) -> dict[str, Any]:
     room = Class(client, NAMES[:2], game="multiplication", size=3)
     devices = list(room.join_all().values())
@@ -80,13 +110,13 @@ def lesson(client: httpx.Client) -> dict[str, Any]:
     return {"id": room.id, "token": room.token, "pupils": list(room.ids), "report": report}
 
 
-def write(name: str, value: object, folder: Path = FOLDER) -> None:
+def write(name: str, value: object, folder: Path) -> None:
     (folder / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 def freeze_site(folder: Path) -> None:
-    """A game of each kind against the computer, a rematch, and one with a move taken back."""
-    host, views = MemoryHost(), {}
+    """A game of each kind against the computer, a rematch, a move taken back, and practice."""
+    host = MemoryHost()
     seating = {"players": PLAYERS, "seats": ["here", "careful"], "options": {"lucky_dice": True}}
     played = [{"game": "squares", **classic(kind, 2).to_file()} for kind in KINDS]
     games = [Game.begin(host, setup, **seating) for setup in played]
@@ -96,8 +126,7 @@ def freeze_site(folder: Path) -> None:
     games.append(Game(host, games[0].call("rematch")))
     games.append(Game.begin(host, {"game": "euclid", "players": PLAYERS}))
     games[-1].act({"mark": 84}, {"mark": 36}, {"mark": 48}, {"undo": True})
-    for game in games:
-        views[game.id] = {name: value for name, value in game.view().items() if name in KEPT_FIELDS}
+    views = {game.id: kept_of(game.view()) for game in [*games, *practice(host).values()]}
     players = [
         {"name": name, "look": look, "sitter": "here", "help": "ask"}
         for look, name in enumerate(PLAYERS)
@@ -106,36 +135,36 @@ def freeze_site(folder: Path) -> None:
     remembered = {key: json.dumps(value) for key, value in choices.items()}
     saved = host.call("save_everything", remembered=remembered)
     things = [
-        {"key": game["id"], "value": json.dumps(game), "revision": revision}
-        for revision, game in enumerate(saved["games"], 1)
+        {"key": key, "value": json.dumps(thing), "revision": revision}
+        for revision, (key, thing) in enumerate(host.kept.items(), 1)
+        if thing is not None
     ]
     browser = {"version": STORED_VERSION, "things": things, "remembered": remembered}
-    write("browser.json", browser | {"views": views}, folder)
+    write("browser.json", browser | {"views": views, "children": family(host)}, folder)
     write("everything.json", saved, folder)
 
 
-def main() -> None:
-    FOLDER.mkdir(parents=True)
-    freeze_site(FOLDER)
+def freeze(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    freeze_site(folder)
     boards = {kind: classic(kind, 5) for kind in KINDS}
     expected: dict[str, Any] = {"codes": {k: code_of(board) for k, board in boards.items()}}
     for kind, board in boards.items():
-        write(f"{kind}.board.json", board.to_file())
+        write(f"{kind}.board.json", board.to_file(), folder)
     with tempfile.TemporaryDirectory() as scratch, running_server(Path(scratch)) as server:
         with server.client() as client:
-            expected["games"] = {}
-            for name, seat in games(client).items():
-                write(f"{name}.record.json", accepted(seat.get(f"/api/games/{seat.id}/record")))
-                view = {
-                    field: value for field, value in seat.view().items() if field in KEPT_FIELDS
-                }
-                expected["games"][name] = {"id": seat.id, "token": seat.token, "view": view}
+            host, expected["games"] = HttpHost(client), {}
+            for name, game in {**games(client), **practice(host)}.items():
+                access = {"id": game.id, "token": game.token}
+                write(f"{name}.record.json", host.call("game_record", **access), folder)
+                expected["games"][name] = access | {"view": kept_of(game.view())}
+            expected["children"] = family(host)
             expected["class"] = lesson(client)
         server.stop()
         with closing(sqlite3.connect(server.data / "games.sqlite3")) as database:
-            database.execute("VACUUM INTO ?", [str(FOLDER / "games.sqlite3")])
-    write("expected.json", expected)
+            database.execute("VACUUM INTO ?", [str(folder / "games.sqlite3")])
+    write("expected.json", expected, folder)
 
 
 if __name__ == "__main__":
-    main()
+    freeze(FOLDER)

@@ -65,17 +65,17 @@ class MemoryHost:
     preferred = ""
 
     def __init__(self):
-        self._kept, self._chance = {}, Random(1)
+        self.kept, self._chance = {}, Random(1)
 
     def call(self, name, /, **arguments):
         host = LocalHost(MemoryStore(), self._chance, self.preferred)
-        for game_id, stored in self._kept.items():
+        for game_id, stored in self.kept.items():
             host.store.load(game_id, stored)
         try:
             answer = _after_the_computers(host.call, name, arguments)
         except RuleError as error:
             raise Refused(**refusal_of(error, host.language)) from None
-        self._kept |= through_json(host.store.take_changes())
+        self.kept |= through_json(host.store.take_changes())
         return answer.content if isinstance(answer, Pdf) else through_json(answer)
 
 

@@ -11,22 +11,35 @@ from squaredpaper.app.children.register import existing_child
 from squaredpaper.design.choices import USUAL_SIZE
 from squaredpaper.design.own_numbers import Spinners, any_spinners, fair_boards
 from squaredpaper.design.spinners import spinner_board
+from squaredpaper.design.timing import estimate_time
 from squaredpaper.practice import Knowledge, plan_from
 from squaredpaper.rules.board import Board, sized_grid
 from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.ranges import FactRange, read_range
 from squaredpaper.rules.records import load
 from squaredpaper.table.setup import Learners, Setup
 
 _GRID = sized_grid(USUAL_SIZE, USUAL_SIZE)
 """With lucky dice it takes 60 rolls: about ten minutes."""
+_MINUTES = 10
+_PAPER_GRIDS = [sized_grid(*size) for size in ((3, 3), (3, 4), (4, 4), (4, 5), (5, 5))]
 
 _Needs = tuple[Knowledge, FactRange]
 
 
 def todays_board(store: FamilyStore, chance: Random, id: str, utc_offset: int) -> Board:
+    """For paper, which has no lucky dice: of the size that comes nearest to ten minutes."""
     count_games(store)
-    return planned_boards([_needs(store, id)], day_of(store.now(), utc_offset), chance)[0]
+    needs, today = _needs(store, id), day_of(store.now(), utc_offset)
+    by_minutes = {}
+    for grid in _PAPER_GRIDS:
+        board = _board(needs, today, chance, grid)
+        minutes = estimate_time(board)["minutes"]
+        by_minutes[minutes] = board
+        if minutes >= _MINUTES:
+            break
+    return by_minutes[min(by_minutes, key=lambda minutes: abs(minutes - _MINUTES))]
 
 
 def with_todays_boards(
@@ -66,19 +79,29 @@ def _known(knowledge: Knowledge, fact_range: FactRange, today: str) -> list[list
 
 def planned_boards(needs: Sequence[_Needs], today: str, chance: Random) -> list[Board]:
     """A board for each child, from what they know of their range."""
+    if len(needs) == 1:
+        return [_board(needs[0], today, chance, _GRID)]
     ranges = [fact_range for _, fact_range in needs]
     planners = [partial(_spinners, *each, today, chance) for each in needs]
-    if len(needs) > 1:
-        return fair_boards(ranges, _GRID, chance, dict(enumerate(planners)))
-    dice, facts = planners[0](None)
-    return [spinner_board(ranges[0].rules, dice, _GRID, chance, facts)]
+    return fair_boards(ranges, _GRID, chance, dict(enumerate(planners)))
+
+
+def _board(needs: _Needs, today: str, chance: Random, grid: Grid) -> Board:
+    knowledge, fact_range = needs
+    dice, facts = _spinners(knowledge, fact_range, today, chance, None, grid)
+    return spinner_board(fact_range.rules, dice, grid, chance, facts)
 
 
 def _spinners(
-    knowledge: Knowledge, fact_range: FactRange, today: str, chance: Random, answers: int | None
+    knowledge: Knowledge,
+    fact_range: FactRange,
+    today: str,
+    chance: Random,
+    answers: int | None,
+    grid: Grid = _GRID,
 ) -> Spinners:
     try:
-        planned = plan_from(knowledge, fact_range, today, chance, answers)
+        planned = plan_from(knowledge, fact_range, today, chance, answers, grid.square_count)
     except RuleError:
         if answers is None:
             raise

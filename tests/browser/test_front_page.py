@@ -106,16 +106,27 @@ def test_chosen_times_tables_start_with_lucky_dice(open_page):
 
 
 def test_a_table_is_one_tap_from_its_card_and_the_next_game_asks_the_rest_of_it(open_page):
-    page, asked = open_page(), set()
+    page, asked = open_page("/", "phone"), set()
     for _ in range(2):
         page.goto("/")
-        page.get_by_role("button", name="Tables (Multiplication Squares)").click()
         seven = page.get_by_role("button", name="The 7 times table")
         seven.wait_for()
         assert_accessible(page)
         seven.click()
         asked |= {cell for row in Child(page).fetch("record")["board"] for cell in row}
     assert asked == set(range(14, 71, 7))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_table_has_a_key_that_a_finger_can_hit(open_page, screen):
+    page = open_page("/", screen)
+    keys = page.locator(".table-keys button")
+    expect(keys).to_have_count(22)
+    sides = keys.evaluate_all("all => all.flatMap(key => [key.offsetWidth, key.offsetHeight])")
+    assert min(sides) >= 44
+    page.get_by_role("button", name="Dividing by 8").click()
+    board = Child(page).fetch("record")["board"]
+    assert all(cell.endswith("8") for row in board for cell in row)
 
 
 def test_more_minutes_pick_a_larger_board(open_page):

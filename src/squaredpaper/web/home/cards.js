@@ -9,9 +9,11 @@ import { EUCLID_AGE } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
 import { classes, h, svg, upTo } from "../lib/dom.js";
 import { kinds } from "../lib/kinds.js";
+import { TABLES } from "../lib/tables.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {Record<"play" | "setUp" | "chooseRange", (game: string) => unknown>} Actions */
+/** @typedef {Record<"play" | "setUp" | "chooseRange", (game: string) => unknown>
+ *   & {playTable: (game: string, table: number) => unknown}} Actions */
 
 const LARGE = ["addition", "multiplication"];
 
@@ -36,15 +38,16 @@ export function gameCards(actions) {
 }
 
 /**
- * @param {{name: string, age: number, ranges?: unknown[]}} game
+ * @param {{name: string, age: number, ranges?: unknown[], range_tables?: boolean}} game
  * @param {string} title
  * @param {number} look
  * @param {Actions} actions
  */
-function card({ name, age, ranges = [] }, title, look, { play, setUp, chooseRange }) {
-  return h(
-    "li",
-    { class: `look-${look}`, "data-game": name },
+function card({ name, age, ranges = [], range_tables }, title, look, actions) {
+  const { play, setUp, chooseRange, playTable } = actions;
+  const face = h(
+    "div",
+    { class: "card-face" },
     h(
       "button",
       { type: "button", class: "game-card", onclick: () => play(name) },
@@ -58,15 +61,33 @@ function card({ name, age, ranges = [] }, title, look, { play, setUp, chooseRang
       ),
     ),
     ranges.length > 0 &&
-      button(t(`range.open.${name}`), () => chooseRange(name), {
+      button(t("range.open"), () => chooseRange(name), {
         kind: "quiet open-ranges",
-        "aria-label": `${t(`range.open.${name}`)} (${title})`,
+        "aria-label": `${t("range.open")} (${title})`,
       }),
     button(t("home.more_for", { title }), () => setUp(name), {
       icon: "sliders",
       kind: "round quiet more",
     }),
   );
+  const attributes = { class: classes(`look-${look}`, range_tables && "with-tables") };
+  return h(
+    "li",
+    { ...attributes, "data-game": name },
+    face,
+    range_tables && tableKeys(name, playTable),
+  );
+}
+
+/** @param {string} kind @param {Actions["playTable"]} playTable */
+function tableKeys(kind, playTable) {
+  const keys = TABLES.map((table) =>
+    button(`${kind === "division" ? "÷" : "×"}${table}`, () => playTable(kind, table), {
+      kind: "quiet",
+      "aria-label": t(`range.tables.${kind}`, { count: 1, tables: table }),
+    }),
+  );
+  return h("div", { class: "table-keys" }, keys);
 }
 
 /** @param {import("../lib/dom.js").Tree} picture @param {import("../lib/dom.js").Child[]} beside */

@@ -1,7 +1,7 @@
 // The front page: one tap to a game, and everything else below.
 
 import { icon } from "../draw/icons.js";
-import { playBoard, playEuclid } from "../game/launch.js";
+import { playBoard, playEuclid, playRange } from "../game/launch.js";
 import { addressOf } from "../lib/address.js";
 import { USUAL_SIZE, USUAL_SIZES, USUAL_TOP } from "../lib/constants.js";
 import { button, choices, dropDown } from "../lib/controls.js";
@@ -48,6 +48,11 @@ export default async function home(visit) {
     (await fetched(import("./ranges.js"))).chooseRange(visit, kind, size());
   }
 
+  /** @param {string} kind @param {number} table */
+  function playTable(kind, table) {
+    return playRange(visit, { kind, rows: size(), columns: size(), tables: [table] });
+  }
+
   async function printClassic() {
     const { savePdf } = await fetched(import("../print/pdf.js"));
     savePdf("classic", await latest(sheetPdf({ sheet: "classic", language })));
@@ -70,7 +75,7 @@ export default async function home(visit) {
         todaysGames(visit),
         unfinished(),
         memo([], () => [
-          gameCards({ play, setUp, chooseRange }),
+          gameCards({ play, setUp, chooseRange, playTable }),
           elsewhere(offers, printClassic, askForCode),
         ]),
       ),

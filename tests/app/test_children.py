@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from squaredpaper.app.children.todays_boards import todays_board
 from squaredpaper.app.local import KEPT_GAMES, LocalHost
 from squaredpaper.app.memory import MemoryStore
+from squaredpaper.design.timing import estimate_time
 from squaredpaper.practice import knowledge
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.ranges import OFFERED_UP_TO, offered_ranges
@@ -17,6 +19,7 @@ from tests.support.family import (
     take_turn,
     todays_game,
 )
+from tests.support.sheets import overlaps, read_pdf
 
 DAY = 86_400
 RANGES = [each for kind in OFFERED_UP_TO for each in offered_ranges(kind)]
@@ -83,6 +86,36 @@ def test_every_range_has_a_game_and_a_grid_of_just_its_facts(host, fact_range):
     assert todays_game(host, ada, None).view()["kind"] == fact_range.kind
     cells = [cell for row in progress_of(host, ada)["cells"] for cell in row if cell]
     assert len({cell["text"] for cell in cells}) == len(fact_range.facts)
+
+
+@pytest.mark.parametrize("fact_range", RANGES, ids=str)
+def test_todays_game_on_paper_takes_about_ten_minutes(host, fact_range):
+    ada = add_child(host, "Ada", 0, fact_range.to_json())
+    for seed in range(3):
+        board = todays_board(host.store, Random(seed), ada["id"], 0)
+        assert 8 <= estimate_time(board)["minutes"] <= 12
+
+
+def test_sums_to_five_are_favoured_only_against_a_larger_range(host):
+    ada, ben = (add_child(host, "A", look, {"kind": "addition", "up_to": 5}) for look in (0, 1))
+    assert host.call("list_children")["favoured"] == []
+    cy = add_child(host, "Cy", 2)
+    pairs = host.call("list_children")["favoured"]
+    assert sorted(pairs) == sorted([each["id"], cy["id"]] for each in (ada, ben))
+
+
+def test_each_week_keeps_its_grid_and_the_print_shows_six(host):
+    ada = add_child(host, "Ada", 0)
+    for _ in range(8):
+        practise(host, ada, 1)
+        host.store.now.time += 6 * DAY
+    cells = {cell["text"]: cell for row in progress_of(host, ada)["cells"] for cell in row}
+    grown = cells["7 × 8 = 56"]["by_week"]
+    assert (grown[0], grown[-1]) == ("learning", "known")
+    assert cells["2 × 2 = 4"]["by_week"] == ["unasked"] * len(grown)
+    (page,) = read_pdf(host.call("progress_pdf", id=ada["id"], utc_offset=0)[1])
+    assert page.text.split("The grid, week by week")[1].count("2027-") == 6
+    assert not overlaps(page)
 
 
 def test_any_two_children_can_play_together():

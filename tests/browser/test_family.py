@@ -1,7 +1,11 @@
 import json
+from random import Random
 
 from playwright.sync_api import expect
 
+from squaredpaper.app.local import LocalHost
+from squaredpaper.app.memory import MemoryStore
+from tests.support import family
 from tests.support.child import Child
 from tests.support.pages import assert_accessible, overflow
 from tests.support.sheets import read_pdf
@@ -33,8 +37,9 @@ def test_a_family_adds_children_plays_todays_game_and_deletes_them(open_page):
     expect(page.locator(".today")).to_have_count(0)
     page.get_by_role("link", name="Children and progress").click()
     add_child(page, "Ada", "Multiplication", "Tables to 12")
-    add_child(page, "<b>Ben")
+    add_child(page, "<b>Ben", "Sums to 5")
     page.get_by_role("link", name="Front page").click()
+    expect(page.locator(".today p")).to_contain_text("<b>Ben is favoured")
     page.locator(".who").click()
     page.get_by_role("group", name="Player 1").get_by_role("button", name="Ben").click()
     press(page, "Done")
@@ -67,3 +72,34 @@ def test_a_family_adds_children_plays_todays_game_and_deletes_them(open_page):
         press(page, "Delete for good")
         expect(page.locator(".children")).not_to_contain_text(shown)
     assert "Ben" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def progress_after_four_weeks():
+    """From a host whose clock can be moved. It begins on Monday 11 January 2027."""
+    clock = [1_799_660_000]
+    host = LocalHost(MemoryStore(lambda: clock[0]), Random(1))
+    ada = family.add_child(host, "Ada", 0)
+    for _ in range(4):
+        family.take_turn(family.seven_eights(host, ada, None))
+        clock[0] += 7 * 86_400
+    return host.call("child_progress", id=ada["id"], utc_offset=0)
+
+
+def test_a_weeks_bar_and_the_slider_show_that_weeks_grid(open_page):
+    page, progress = open_page("/#/family", "phone"), progress_after_four_weeks()
+    page.route(
+        lambda url: "api/" in url and "progress" in url, lambda route: route.fulfill(json=progress)
+    )
+    press(page, "Add a child")
+    page.get_by_label("Name").fill("Ada")
+    press(page, "Done")
+    fact = page.locator('td[title^="7 × 8"]').first
+    expect(fact).to_have_class("known")
+    page.locator(".weeks button").first.click()
+    expect(fact).to_have_class("learning")
+    page.reload()
+    expect(page.locator(".week-slider")).to_contain_text("Week of Jan 11")
+    expect(page.locator(".key")).to_contain_text("Known: 0")
+    assert_accessible(page)
+    page.get_by_role("slider").press("End")
+    expect(fact).to_have_class("known")

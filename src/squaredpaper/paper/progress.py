@@ -12,6 +12,8 @@ _SMALL = 9
 _CELL = 9
 _WEEK = 3.9
 _WEEKS_LEFT = 118
+_SMALL_GRIDS = 6
+_SMALL_GRID = 24
 _SHADES: dict[Status, tuple[Ink | None, Ink]] = {
     "known": (SOFT, WHITE),
     "learning": (WASH, BLACK),
@@ -21,10 +23,11 @@ _SHADES: dict[Status, tuple[Ink | None, Ink]] = {
 
 
 def draw_progress(document: Document, name: str, day: str, subjects: Sequence[Subject]) -> None:
+    title = document.say("family.progress_of", name=apart(name))
     for subject in subjects:
         page = document.add_page()
         page.footer(day)
-        room = page.heading(document.say("family.progress_of", name=apart(name)), subject["label"])
+        room = page.heading(title, subject["label"])
         y = page.paragraph(room, subject["next"], bold=True) + 4
         _key(page, y, subject)
         y = max(_grid(page, y + 8, subject), _weeks(page, y + 8, subject)) + 2
@@ -32,6 +35,28 @@ def draw_progress(document: Document, name: str, day: str, subjects: Sequence[Su
         for table in subject["tables"]:
             line = f"{table['label']}: {table['verdict']}"
             y = page.paragraph(page.area.below(y), line, _SMALL) + 0.6
+        if len(subject["weeks"]) > 1:
+            if y + _SMALL_GRID + 16 > page.area.bottom:
+                page = document.add_page()
+                page.footer(day)
+                y = page.heading(title, subject["label"]).y
+            _small_grids(page, y, subject)
+
+
+def _small_grids(page: Page, top: float, subject: Subject) -> None:
+    """The first week, the last, and a few evenly between."""
+    last, steps = len(subject["weeks"]) - 1, _SMALL_GRIDS - 1
+    shown = sorted({round(last * step / steps) for step in range(_SMALL_GRIDS)})
+    side = _SMALL_GRID / max(len(subject["rows"]), len(subject["columns"]))
+    page.text((page.area.x, top + 7), page.say("family.grids"), 10, bold=True)
+    for place, week in enumerate(shown):
+        left = page.area.x + place * (page.area.right - page.area.x - _SMALL_GRID) / steps
+        page.text((left, top + 12), subject["weeks"][week]["week"], 7.5, ink=SOFT)
+        for row, facts in enumerate(subject["cells"]):
+            for column, fact in enumerate(facts):
+                if fact:
+                    box = Box(left + column * side, top + 13.5 + row * side, side, side)
+                    page.rectangle(box, GUIDE, _SHADES[fact["by_week"][week]][0])
 
 
 def _key(page: Page, y: float, subject: Subject) -> None:

@@ -11,6 +11,8 @@ class GridFact(TypedDict):
     """What its row and column make together: a sum or a product."""
     text: str
     state: Status
+    by_week: list[Status]
+    """Its state at the end of each of the subject's weeks."""
 
 
 class TableProgress(TypedDict):

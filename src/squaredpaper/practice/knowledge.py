@@ -94,22 +94,28 @@ class Knowledge:
         card = self.memory.cards.get(fact)
         return card.status(day_number(day)) if card else "unasked"
 
-    def weeks(self, fact_range: FactRange, today: str) -> list[WeekCounts]:
-        """How each week ended, from the first with an answer, and at most `WEEKS_KEPT`."""
+    def statuses_by_week(self, today: str) -> dict[str, Mapping[Pair, Status]]:
+        """How each week ended, by its Monday: from the first answer, and at most `WEEKS_KEPT`."""
         if not self.memory.cards:
-            return []
+            return {}
         now = max(day_number(today), self._day)
         first = max(min([*self._weeks, _monday(self._day)]), _monday(now) - 7 * (WEEKS_KEPT - 1))
-        counts: list[WeekCounts] = []
+        weeks: dict[str, Mapping[Pair, Status]] = {}
         for week in range(first, now + 1, 7):
             if week >= _monday(self._day):
                 statuses = self._statuses(min(week + 6, now))
             else:
                 statuses = self._weeks[max(kept for kept in self._weeks if kept <= week)]
+            weeks[date.fromordinal(week).isoformat()] = statuses
+        return weeks
+
+    def weeks(self, fact_range: FactRange, today: str) -> list[WeekCounts]:
+        counts: list[WeekCounts] = []
+        for week, statuses in self.statuses_by_week(today).items():
             each = [statuses.get(fact, "unasked") for fact in fact_range.facts]
             counts.append(
                 {
-                    "week": date.fromordinal(week).isoformat(),
+                    "week": week,
                     "known": each.count("known"),
                     "learning": each.count("learning"),
                     "unasked": each.count("unasked"),

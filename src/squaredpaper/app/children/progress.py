@@ -59,6 +59,7 @@ def _range_asked(knowledge: Knowledge) -> FactRange | None:
 def _subject(knowledge: Knowledge, fact_range: FactRange, today: str, language: str) -> Subject:
     kind, up_to = fact_range.kind, fact_range.up_to
     states = {fact: knowledge.status(fact, today) for fact in fact_range.facts}
+    weeks = knowledge.statuses_by_week(today).values()
     rows = tables_of(fact_range)
     columns = list(range(2, up_to + 1)) if kind in WITH_TABLES else rows
 
@@ -68,7 +69,12 @@ def _subject(knowledge: Knowledge, fact_range: FactRange, today: str, language: 
         if pair not in states:
             return None
         fact = as_fact(kind, pair)
-        return {"number": number, "text": f"{fact} = {fact.answer}", "state": states[pair]}
+        return {
+            "number": number,
+            "text": f"{fact} = {fact.answer}",
+            "state": states[pair],
+            "by_week": [week.get(pair, "unasked") for week in weeks],
+        }
 
     return {
         "label": fact_range.label.say(language),

@@ -1,5 +1,6 @@
 """Adding, changing and deleting a family's children."""
 
+from itertools import permutations
 from typing import Annotated, NotRequired, TypedDict, Unpack
 
 from squaredpaper.app.arguments import BY_THE_RULES, checked
@@ -7,6 +8,7 @@ from squaredpaper.app.children.counting import count_games
 from squaredpaper.app.children.family_store import Child, FamilyStore
 from squaredpaper.app.codes import new_id
 from squaredpaper.app.refusals import RefusedError
+from squaredpaper.design.own_numbers import favoured
 from squaredpaper.rules import limits
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.game import read_name
@@ -38,13 +40,20 @@ class Family(TypedDict):
     children: list[Child]
     ranges: list[ChildsRange]
     """What a grown-up can choose from."""
+    favoured: list[list[str]]
+    """Pairs of ids: the first child is favoured in Today's game with the second."""
 
 
 @checked
 def list_children(store: FamilyStore, language: str, /) -> Family:
     offered = (each for kind in OFFERED_UP_TO for each in offered_ranges(kind))
+    children = store.all_children()
+    ranges = {child["id"]: read_range(child["range"]) for child in children}
     return {
-        "children": store.all_children(),
+        "children": children,
+        "favoured": [
+            [a, b] for a, b in permutations(ranges, 2) if 0 in favoured([ranges[a], ranges[b]])
+        ],
         "ranges": [
             {"range": each.to_json(), "label": each.label.say(language)} for each in offered
         ],

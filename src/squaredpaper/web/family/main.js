@@ -24,7 +24,7 @@ export default async function familyPage(visit) {
   if (!offers.local) {
     return () => page(t("family.title"), h("p", { class: "card" }, t("family.only_here")));
   }
-  const kept = visit.keep({ drafts: {} });
+  const kept = visit.keep({ drafts: {}, week: "" });
   const latest = visit.latest();
   /** @type {Family} */
   let family;
@@ -39,6 +39,8 @@ export default async function familyPage(visit) {
     family = news;
     visit.setLink({ child: child?.id });
   }
+
+  const showWeek = (week = "") => Object.assign(kept, { week });
 
   /** @param {Child} [child] */
   const edit = (child) => editChild(family, child, kept.drafts, show);
@@ -82,7 +84,7 @@ export default async function familyPage(visit) {
           button(t("family.change"), () => edit(child), { icon: "pencil", kind: "quiet" }),
         ),
       ),
-      [own, ...others].map(progressIn),
+      [own, ...others].map((subject) => progressIn(subject, kept.week, showWeek)),
       h(
         "div",
         { class: "row" },
@@ -107,6 +109,6 @@ export default async function familyPage(visit) {
             kind: shown ? "quiet" : "primary",
           }),
       ),
-      memo([shown], () => shown && childPage(shown)),
+      memo([shown, kept.week], () => shown && childPage(shown)),
     ]);
 }

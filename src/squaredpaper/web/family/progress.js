@@ -1,16 +1,28 @@
 // What a child knows of one range: the grid of its facts, the weeks, and what was not asked.
 
-/** @import {GridFact, Subject} from "../lib/types.js" */
+/** @import {GridFact, Subject, WeekCounts} from "../lib/types.js" */
 
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/words.js";
 
 const STATES = /** @type {const} */ (["known", "learning", "unasked"]);
 
-/** @param {Subject} subject */
-export function progressIn(subject) {
+/** @typedef {(at: number) => unknown} Choose */
+
+/**
+ * @param {Subject} subject
+ * @param {string | undefined} chosen the Monday of the week whose grid is shown; else it is today's
+ * @param {(week: string | undefined) => unknown} onChoose
+ */
+export function progressIn(subject, chosen, onChoose) {
+  const past = subject.weeks.slice(0, -1);
+  const found = past.findIndex(({ week }) => week === chosen);
+  const at = found < 0 ? past.length : found;
+  /** @type {Choose} */
+  const choose = (index) => onChoose(past[index]?.week);
+  const counts = past[at] ?? subject.now;
   const key = STATES.map((state) =>
-    h("li", {}, h("i", { class: state }), `${t(`family.state.${state}`)}: ${subject.now[state]}`),
+    h("li", {}, h("i", { class: state }), `${t(`family.state.${state}`)}: ${counts[state]}`),
   );
   return h(
     "section",
@@ -20,14 +32,20 @@ export function progressIn(subject) {
     h(
       "div",
       { class: "halves" },
-      h("div", { class: "stack" }, grid(subject), h("p", { class: "soft small" }, subject.axes)),
-      h("div", { class: "stack" }, weeks(subject), tables(subject)),
+      h(
+        "div",
+        { class: "stack" },
+        grid(subject, found),
+        slider(past, at, choose),
+        h("p", { class: "soft small" }, subject.axes),
+      ),
+      h("div", { class: "stack" }, weeks(subject, at, choose), tables(subject)),
     ),
   );
 }
 
-/** @param {Subject} subject */
-function grid({ label, sign, rows, columns, cells }) {
+/** @param {Subject} subject @param {number} week its place, or -1 for today */
+function grid({ label, sign, rows, columns, cells }, week) {
   const heads = columns.map((number) => h("th", { scope: "col" }, number));
   return h(
     "table",
@@ -36,34 +54,62 @@ function grid({ label, sign, rows, columns, cells }) {
     h(
       "tbody",
       {},
-      rows.map((number, at) => h("tr", {}, h("th", { scope: "row" }, number), cells[at].map(cell))),
+      rows.map((number, at) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, number),
+          cells[at].map((fact) => cell(fact, week)),
+        ),
+      ),
     ),
   );
 }
 
-/** @param {GridFact | null} fact */
-function cell(fact) {
+/** @param {GridFact | null} fact @param {number} week */
+function cell(fact, week) {
   if (!fact) return h("td");
-  const title = `${fact.text}: ${t(`family.state.${fact.state}`)}`;
-  return h("td", { class: fact.state, title, "aria-label": title }, fact.number);
+  const state = fact.by_week[week] ?? fact.state;
+  const title = `${fact.text}: ${t(`family.state.${state}`)}`;
+  return h("td", { class: state, title, "aria-label": title }, fact.number);
 }
 
-/** @param {Subject} subject */
-function weeks({ weeks: all }) {
+/** @param {WeekCounts} week */
+function mondayOf({ week }) {
+  return new Date(`${week}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short" });
+}
+
+/**
+ * Under the grid, so that a phone shows both at once.
+ * @param {WeekCounts[]} past
+ * @param {number} at
+ * @param {Choose} choose
+ */
+function slider(past, at, choose) {
+  if (!past.length) return null;
+  const when = past[at] ? t("family.week_of", { day: mondayOf(past[at]) }) : t("family.today_grid");
+  /** @param {Event & {target: HTMLInputElement}} event */
+  const oninput = ({ target }) => choose(target.valueAsNumber);
+  const named = { "aria-label": t("family.grids"), "aria-valuetext": when };
+  const input = h("input", { type: "range", max: past.length, value: `${at}`, oninput, ...named });
+  return h("div", { class: "week-slider" }, h("b", {}, when), input);
+}
+
+/** @param {Subject} subject @param {number} at @param {Choose} choose */
+function weeks({ weeks: all }, at, choose) {
   if (!all.length) return null;
-  const days = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
-  const bars = all.map((week) => {
-    const day = days.format(new Date(`${week.week}T12:00`));
+  const bars = all.map((week, index) => {
     const parts = STATES.map((state) =>
       h("i", { class: state, style: { flex: `${week[state]}` } }),
     );
-    return h(
-      "li",
-      {},
-      h("span", {}, day),
+    const bar = h(
+      "button",
+      { type: "button", "aria-pressed": `${index === at}`, onclick: () => choose(index) },
+      h("span", {}, mondayOf(week)),
       h("span", { class: "bar", role: "img", "aria-label": t("family.week", week) }, parts),
       h("b", {}, week.known),
     );
+    return h("li", {}, bar);
   });
   return [h("h3", {}, t("family.weeks")), h("ol", { class: "weeks" }, bars)];
 }

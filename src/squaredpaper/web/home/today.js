@@ -7,7 +7,14 @@ import { icon } from "../draw/icons.js";
 import { emblem } from "../draw/looks.js";
 import { enterGame, newPlayer, rememberedPlayers, seating } from "../game/launch.js";
 import { addressOf } from "../lib/address.js";
-import { childIn, freeLook, keepChildren, knownChildren, localTime } from "../lib/children.js";
+import {
+  childIn,
+  favouredAmong,
+  freeLook,
+  keepChildren,
+  knownChildren,
+  localTime,
+} from "../lib/children.js";
 import { LOOKS } from "../lib/constants.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -27,6 +34,7 @@ export function todaysGames(visit) {
   const seats = rememberedPlayers().map(childIn);
   const seated = children.filter(({ id }) => seats.includes(id));
   const together = children.length === 2 ? children : seated;
+  const favoured = favouredAmong(together).map(({ name }) => name);
 
   /** @param {Child[]} who @param {string} label */
   const start = (who, label) =>
@@ -51,6 +59,14 @@ export function todaysGames(visit) {
     children.map((child) => start([child], child.name)),
     together.length > 1 && start(together, t("family.today.together")),
     button(t("family.progress"), addressOf("family"), { icon: "bars", kind: "quiet" }),
+    favoured.length > 0 &&
+      h(
+        "p",
+        { class: "soft small" },
+        t("family.today.together"),
+        ", ",
+        t("own.favoured", { count: favoured.length, names: listOf(favoured) }),
+      ),
   );
 }
 

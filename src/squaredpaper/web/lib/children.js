@@ -13,12 +13,21 @@ export function knownChildren() {
   return offers.local ? recall("children", []) : [];
 }
 
+/** Those who would be favoured in Today's game together. @param {Child[]} together */
+export function favouredAmong(together) {
+  /** @type {string[][]} */
+  const pairs = recall("favoured", []);
+  const ahead = pairs.filter(([, other]) => together.some(({ id }) => id === other));
+  return together.filter((child) => ahead.some(([id]) => id === child.id));
+}
+
 /**
  * Takes the host's word for who they are. A deleted child's seat becomes a guest's.
- * @param {{children: Child[]}} family
+ * @param {{children: Child[], favoured?: string[][]}} family
  */
-export function keepChildren({ children }) {
+export function keepChildren({ children, favoured }) {
   remember("children", children.length ? children : null);
+  remember("favoured", favoured?.length ? favoured : null);
   /** @type {Player[]} */
   const players = recall("players", []);
   if (!players.some((player) => player.child)) return;

@@ -393,6 +393,8 @@ export type Family = {
   children: Child[];
   /** What a grown-up can choose from. */
   ranges: ChildsRange[];
+  /** Pairs of ids: the first child is favoured in Today's game with the second. */
+  favoured: string[][];
 };
 
 /** The reply to the answer that was just given. */
@@ -473,6 +475,8 @@ export type GridFact = {
   number: number;
   text: string;
   state: Status;
+  /** Its state at the end of each of the subject's weeks. */
+  by_week: Status[];
 };
 
 /** A `GroupPlan`, in which whatever is left out is as usual. */

@@ -17,20 +17,14 @@ from tests.support.command import run
 from tests.support.databases import DATABASES, fresh_database
 from tests.support.hosts import HttpHost
 from tests.support.server import running_server
-from tools.freeze_release import family, freeze
+from tools.freeze_release import family, freeze_site
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
 
-@pytest.fixture(scope="module")
-def next_release(tmp_path_factory):
-    freeze(folder := tmp_path_factory.mktemp("frozen") / "next")
-    return folder
-
-
-@pytest.fixture(params=[*RELEASES, None], ids=lambda folder: folder.name if folder else "next")
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
-    return request.param or request.getfixturevalue("next_release")
+    return request.param
 
 
 def read(release, name):
@@ -78,9 +72,10 @@ def test_the_database_opens_whole_and_play_goes_on(release, kind, tmp_path):
             check_class(server, expected["class"])
 
 
-def test_the_sites_games_open_and_play_goes_on(next_release):
+def test_the_sites_games_open_and_play_goes_on(tmp_path):
     """Those of each release that had a site, and those that the next would freeze."""
-    for folder in [next_release, *(folder for folder in RELEASES if folder.name != "1.0.0")]:
+    freeze_site(tmp_path)
+    for folder in [tmp_path, *(folder for folder in RELEASES if folder.name != "1.0.0")]:
         frozen = read(folder, "browser.json")
         browser, elsewhere = (LocalHost(MemoryStore(), Random(1)) for _ in range(2))
         for thing in frozen["things"]:

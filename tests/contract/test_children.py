@@ -77,7 +77,12 @@ def test_a_table_has_no_verdict_while_its_hard_facts_are_not_asked(host, family)
     take_turn(seven_eights(host, ada, None), off_by=1)
     shown = progress_of(host, ada)
     assert shown["now"] == {"known": 0, "learning": 1, "unasked": 44}
-    assert shown["cells"][6][5] == {"number": 56, "text": "7 × 8 = 56", "state": "learning"}
+    assert shown["cells"][6][5] == {
+        "number": 56,
+        "text": "7 × 8 = 56",
+        "state": "learning",
+        "by_week": ["learning"],
+    }
     verdict = shown["tables"][6]["verdict"].replace("\xa0", " ")
     assert verdict.startswith("Too soon to say. Not asked:") and "6 × 8" in verdict
     assert "7\xa0×\xa08" in shown["next"]

@@ -38,8 +38,6 @@ class Kind:
     """Which of its texts in `kind.toml` says what to look for, given the roll's number."""
     read_cell: Callable[[object], Cell] = cells.read_number
     takes_other_dice: bool = True
-    help_pictures: tuple[str, ...] = ()
-    """The steps of help that come before the answer, by their names in `table/help.py`."""
     stock: Stock = ANSWERS
     other_ranges: tuple[DiceAndTop, ...] = ()
     """What screens offer beside the usual dice and top."""
@@ -106,14 +104,12 @@ KINDS = {
             "addition",
             age=7,
             asks=_sum,
-            help_pictures=("ten_frames", "count_on"),
             other_ranges=_pairs(10, 12, 20),
         ),
         Kind(
             "multiplication",
             age=8,
             asks=_product,
-            help_pictures=("array", "count_rows"),
             other_ranges=_pairs(10, 12),
             has_times_tables=True,
         ),
@@ -131,7 +127,6 @@ KINDS = {
             "subtraction",
             age=6,
             asks=difference,
-            help_pictures=("number_line", "count_up"),
             other_ranges=_pairs(12, 20),
         ),
         Kind(
@@ -140,7 +135,6 @@ KINDS = {
             asks="the square's division",
             usual_dice=(ORDINARY_DIE,),
             read_cell=cells.read_division,
-            help_pictures=("share",),
             stock=DIVISIONS,
             other_ranges=(DiceAndTop(top=30), DiceAndTop((10,)), DiceAndTop((12,))),
         ),
@@ -149,7 +143,6 @@ KINDS = {
             age=9,
             asks=_sum,
             fits=lambda value, number: is_multiple(value, of=number),
-            help_pictures=("ten_frames", "count_in_steps"),
             stock=MULTIPLES,
             other_ranges=(DiceAndTop(top=50), DiceAndTop(top=144), DiceAndTop((10, 10))),
         ),
@@ -158,7 +151,6 @@ KINDS = {
             age=9,
             asks=_product,
             fits=lambda value, number: is_multiple(number, of=value),
-            help_pictures=("array", "equal_rows"),
             stock=FACTORS,
             other_ranges=_pairs(10, 12),
         ),
@@ -170,7 +162,6 @@ KINDS = {
             fits=lambda value, face: (is_prime if _asks_for_prime(face) else is_composite)(value),
             prompt=lambda face: "find" if _asks_for_prime(face) else "find_composite",
             takes_other_dice=False,
-            help_pictures=("rectangle",),
             stock=PRIMES,
             other_ranges=(DiceAndTop(top=30), DiceAndTop(top=100)),
         ),

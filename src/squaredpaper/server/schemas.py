@@ -35,7 +35,8 @@ _EVENTS = [
 ]
 _OTHER_ACTIONS = [
     _object({"answer": {}}),
-    _object({"help": {"const": True}}),
+    _object({"help": {"const": True}}, square=_list(_WHOLE), **{"from": _list(_WHOLE)}),
+    _object({"step": _WHOLE}),
     _object({"undo": {"const": True}}),
     _object({"options": _OPTIONS}),
 ]

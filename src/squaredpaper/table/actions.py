@@ -12,14 +12,24 @@ from squaredpaper.rules.events import EVENT_NAMES, Roll, Stop, WrittenEvent, rea
 from squaredpaper.rules.game import read_name
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
-from squaredpaper.table import answers
 from squaredpaper.table.entries import Entry, SeatChange
-from squaredpaper.table.help import next_step, unasked_step
+from squaredpaper.table.help import more_help
+from squaredpaper.table.keypad import check_answer, check_step
 from squaredpaper.table.rolling import fair_roll, lucky_roll
 from squaredpaper.table.setup import OptionChanges, read_sitter
 from squaredpaper.table.state import Table
 
-ACTION_NAMES = (*EVENT_NAMES, "answer", "help", "undo", "options", "first", "predict", "finish")
+ACTION_NAMES = (
+    *EVENT_NAMES,
+    "answer",
+    "help",
+    "step",
+    "undo",
+    "options",
+    "first",
+    "predict",
+    "finish",
+)
 MARKS_BEFORE_FINISHING = 12
 """After this many marks the players may have the rest of Euclid's Game played for them."""
 
@@ -71,13 +81,6 @@ def can_finish(table: Table) -> bool:
     return isinstance(game, Euclid) and len(game.marks) >= MARKS_BEFORE_FINISHING
 
 
-def shown_help_step(table: Table) -> int:
-    """The step of help on the screen: for some children it comes unasked."""
-    actor = table.actor
-    always = actor in table.human_seats and table.options.help[actor] == "always"
-    return table.working.help_step or (unasked_step(table.game, table.working) if always else 0)
-
-
 def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
     if name not in ("undo", "options"):
         _check_unfinished(table)
@@ -117,12 +120,12 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
             return stop_entry(table)
         case _ if name in EVENT_NAMES:
             return _event(table, action)
-        case "answer", _ if isinstance(game, Squares):
-            return answers.check_in_squares(game, table.working, value)
-        case "answer", _ if isinstance(game, Euclid):
-            return answers.check_in_euclid(game, table.working, value)
+        case "answer", _:
+            return check_answer(table, value)
+        case "step", _:
+            return check_step(table, value)
         case "help", True:
-            return _help(table)
+            return more_help(table, action)
         case "undo", True:
             if not table.before:
                 raise RuleError("table.nothing_to_undo")
@@ -154,12 +157,6 @@ def _roll(table: Table, chance: Random) -> Entry:
     if table.options.lucky_dice and not game.contenders:
         return Entry(events=[write_event(Roll(lucky_roll(game, chance)))], dice="lucky")
     return Entry(events=[write_event(Roll(fair_roll(game, chance)))])
-
-
-def _help(table: Table) -> Entry:
-    if table.options.help[table.game.next_seat] == "never":
-        raise RuleError("table.no_help")
-    return next_step(table.game, table.working, shown_help_step(table))
 
 
 def _play_the_rest(table: Table, chance: Random) -> Entry:

@@ -19,7 +19,7 @@ def check_in_squares(game: Squares, working: Working, answer: object) -> Entry:
         raise RuleError("rule.squares.roll_first" if game.dice_due else "table.nothing_to_answer")
     match answer:
         case {"square": place, **rest}:
-            return _tap(game, working, [_square(game, p) for p in (place, *_near(rest))])
+            return _tap(game, working, [read_square(game, p) for p in (place, *_near(rest))])
         case {"no_square": None} if working.solved or not game.board.kind.fact:
             return _no_square(game, Entry())
         case {"no_square": number} if is_whole(number):
@@ -38,7 +38,7 @@ def _near(answer: Mapping[object, object]) -> list[object]:
     return near
 
 
-def _square(game: Squares, place: object) -> int:
+def read_square(game: Squares, place: object) -> int:
     grid = game.board.grid
     match place:
         case [row, column] if is_whole(row) and is_whole(column):

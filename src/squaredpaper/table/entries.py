@@ -59,6 +59,16 @@ class Entry(TypedDict, total=False):
     """The step of help that was shown."""
     fact: WrittenFact
     """The sum that the help was for."""
+    steps_done: int
+    """How many steps of the way have been answered or shown."""
+    slip: int
+    """A wrong number for a step."""
+    tested: int
+    """The square that help tests from here on."""
+    told: bool
+    """Help has come to its end."""
+    wait: Literal["help", "keypad"] | None
+    """The board waits for a number, and this opens. With None, it has been given."""
     undo: bool
     options: OptionChanges
     first: int

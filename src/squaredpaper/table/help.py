@@ -1,110 +1,200 @@
-"""Help, a step at a time. It shows how to get there before it shows the answer.
+"""The help that a table shows, and what asking for more of it does.
 
-A step names a picture and the numbers in it; screens and the terminal draw it.
+Help names a picture and the numbers in it; screens and the terminal draw it. These pictures are
+steps of a way (`table/ways.py`). Each has a `sum`, whose gap the child fills with `{"step": n}`:
 
 | picture | numbers | shows |
 | --- | --- | --- |
-| `ten_frames`, `count_on` | a, b | counters in ten-frames; then with the second lot numbered on |
-| `array`, `count_rows` | a, b | a rows of b dots; then with running totals, all but the last |
-| `number_line`, `count_up` | a, b | both on a line; then with the hops from b up to a |
-| `share` | a, b | a dots in rows of b |
-| `count_in_steps` | n | n, 2n, 3n … |
-| `equal_rows` | n, size | n dots in rows of `size`, with any left over |
-| `rectangle` | n, size | the same, in the squarest rectangle that n makes (one row for a prime) |
-| `pair` | a, b | two marked numbers to try |
-| `none_left` | | that every difference may be marked already |
+| `ten_frames` | a, b | a counters and b more in ten-frames, 40 at most |
+| `count_on` | a, b | the same, for counting on from a |
+| `fill_ten` | a, b | a counters in ten-frames, and b loose ones to move in until a frame is full |
+| `hop_on`, `hop_back` | a, b | a hop of b from a on a number line. Where does it land? |
+| `hop_gap` | 2 or 3 stops | hops up from stop to stop. How long is the last? |
+| `hops` | 3 stops | the same, each with its length. How long are they together? |
+| `array` | rows, size | rows of dots |
+| `more_rows` | rows, size, more | those rows, whose total is known, and more in another colour |
+| `fewer_rows` | rows, size, fewer | those rows, with the last few crossed out |
+| `share` | total, size | dots in full rows of `size`. How many rows? |
+| `steps_to` | size, total | steps of `size` from 0, to the last that stops short of `total` |
+| `left_over` | total, size | dots in rows of `size`. How many are left over? |
+
+These ask no sum:
+
+| picture | numbers | says |
+| --- | --- | --- |
+| `pick_square` | | pick a square to test, with `{"help": true, "square": [row, column]}` |
+| `goes_into`, `not_into` | total, size | what testing `square` for a multiple or a factor found |
+| `quotient` | total, size, answer, roll | what testing a division found |
+| `prime`, `composite`, `neither` | n, rows, size | n's squarest rectangle |
+| `found` | n | the number that the child has worked out |
 | `answer` | n | the roll's number; `squares` lists the matching squares with a side left |
+| `marked` | a, b, difference | that this pair leads to no move; more help suggests another |
+| `none_left` | | that every difference may be marked already |
+
+`{"help": true}` fills the gap for the child and goes on, as far as `answer`. In Euclid's Game it
+stops at the last gap, and `{"help": true, "from": [a, b]}` names the child's own pair.
 """
 
-from math import isqrt
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
-from squaredpaper.rules.arithmetic import difference, is_multiple
-from squaredpaper.rules.cells import division_in, value_of
-from squaredpaper.rules.errors import RuleError
+from squaredpaper.rules.arithmetic import difference
+from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
+from squaredpaper.rules.events import is_whole
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
+from squaredpaper.table.answers import read_square
 from squaredpaper.table.entries import Entry, write_fact
-from squaredpaper.table.state import Working
-
-_EUCLID_PICTURES = ("pair", "count_up")
-"""There is no last step with the answer: the difference stays the child's to find."""
+from squaredpaper.table.lessons import Lesson, lesson_at, tests_squares
+from squaredpaper.table.state import Table
+from squaredpaper.table.ways import Term
 
 
 class Help(TypedDict):
     picture: str
     numbers: list[int]
     more: bool
+    """Whether asking again shows more."""
     squares: NotRequired[list[int]]
+    way: NotRequired[str]
+    """With `sum`: its name, under `help.way` in the catalogue."""
+    sum: NotRequired[list[Term]]
+    """Numbers and signs, with null for the gap: [8, "+", null, "=", 10]."""
+    done: NotRequired[list[list[Term]]]
+    """The way's earlier sums, filled in."""
+    missed: NotRequired[int]
+    """The wrong number that was just given for the gap."""
+    square: NotRequired[int]
+    """The square that is being tested."""
+    fits: NotRequired[bool]
+    """Once it has been tested, whether it goes with the roll."""
+    pair: NotRequired[list[int]]
+    """In Euclid's Game, the numbers being subtracted, the larger first."""
 
 
-def has_help(game: AnyGame) -> bool:
+def can_help(table: Table) -> bool:
+    game, actor = table.game, table.actor
+    return actor is not None and _has_question(game) and table.options.help[actor] != "never"
+
+
+def shown_help(table: Table) -> Help | None:
+    """For some children it comes unasked, whenever there is a sum to do."""
+    if not can_help(table):
+        return None
+    if table.working.help_step:
+        return _help(table)
+    always = table.actor in table.human_seats and table.options.help[table.actor] == "always"
+    unasked = _help(table) if always and table.working.chosen is None else None
+    return unasked if unasked and "sum" in unasked else None
+
+
+def more_help(table: Table, action: Mapping[str, object]) -> Entry:
+    """The entry for asking for help."""
+    if not can_help(table):
+        raise RuleError("table.no_help")
+    game, showing = table.game, shown_help(table)
+    if isinstance(game, Squares):
+        entry = _more_in_squares(table, game, showing, action.get("square"))
+        fact = game.board.kind.fact(*game.roll or ()) if game.board.kind.fact else None
+    else:
+        entry = _more_in_euclid(table, game, showing, action.get("from"))
+        fact = difference(*entry["pair"]) if "pair" in entry else None
+    # Reports count each step of help once, however often the last is asked for.
+    is_new = not showing or showing["more"] or not table.working.help_step
+    entry["help"] = table.working.help_step + is_new
+    return entry | {"fact": write_fact(fact)} if fact else entry
+
+
+def _has_question(game: AnyGame) -> bool:
     return bool(game.roll) if isinstance(game, Squares) else not game.is_opening
 
 
-def unasked_step(game: AnyGame, working: Working) -> int:
-    """The step that shows by itself for a child whose help is always on: how to do their sum."""
+def _more_in_squares(table: Table, game: Squares, showing: Help | None, place: object) -> Entry:
+    working, steps = table.working, lesson_at(table).steps
+    if place is not None:
+        if not tests_squares(game) or working.waiting:
+            raise RuleError("table.not_now", value=shown(place))
+        return Entry(tested=read_square(game, place), steps_done=0)
+    if not showing:
+        return Entry() if steps or tests_squares(game) else Entry(told=True)
+    is_last = working.steps_done + 1 >= len(steps)
+    if "sum" in showing and (tests_squares(game) or not is_last):
+        return Entry(steps_done=working.steps_done + 1)
+    return Entry(told=True)
+
+
+def _more_in_euclid(table: Table, game: Euclid, showing: Help | None, named: object) -> Entry:
+    working = table.working
+    pair = working.pair if named is None or working.waiting else _read_pair(game, named)
+    if pair != working.pair or (pair and not showing):
+        return Entry(pair=list(pair))
+    if showing and showing["picture"] != "marked" and pair:
+        return Entry(pair=list(pair), steps_done=working.steps_done + showing["more"])
+    if working.waiting:
+        return Entry(pair=list(pair))
+    easiest = min((game.pairs_for(number)[0] for number in game.markable), default=())
+    return Entry(pair=list(easiest)) if easiest else Entry(told=True)
+
+
+def _read_pair(game: Euclid, written: object) -> tuple[int, ...]:
+    match written:
+        case [a, b] if is_whole(a) and is_whole(b):
+            game.check_pair(a, b)
+            return max(a, b), min(a, b)
+    raise RuleError("table.unreadable_answer", value=shown(written))
+
+
+def _help(table: Table) -> Help:
+    game, lesson = table.game, lesson_at(table)
     if isinstance(game, Squares):
-        return int(bool(game.roll) and working.chosen is None)
-    return len(_EUCLID_PICTURES) if working.pair and not game.played_out else 0
-
-
-def next_step(game: AnyGame, working: Working, shown_step: int) -> Entry:
-    """The entry for asking for help while `shown_step` (0 for none) is on the screen."""
-    if not has_help(game):
-        raise RuleError("table.no_help")
-    if isinstance(game, Squares):
-        kind = game.board.kind
-        entry = Entry(help=min(shown_step + 1, len(kind.help_pictures) + 1))
-        return entry | {"fact": write_fact(kind.fact(*game.roll or ()))} if kind.fact else entry
-    pair = _pair_to_try(game, working)
-    if not pair:
-        return Entry(help=1)
-    step = min(shown_step + 1, len(_EUCLID_PICTURES)) if pair == working.pair else 1
-    return Entry(help=step, pair=list(pair), fact=write_fact(difference(*pair)))
-
-
-def help_at(game: AnyGame, working: Working, step: int) -> Help:
-    if isinstance(game, Squares):
-        return _in_squares(game, working, step)
-    if game.played_out:
+        return _in_squares(table, game, lesson)
+    working = table.working
+    if working.told or not working.pair:
         return Help(picture="none_left", numbers=[], more=False)
-    more = step < len(_EUCLID_PICTURES)
-    return Help(picture=_EUCLID_PICTURES[step - 1], numbers=list(working.pair), more=more)
+    pair, answer = list(working.pair), difference(*working.pair).answer
+    is_marked, left = answer in game.marks, len(lesson.steps) - working.steps_done
+    if left > 0:
+        return _step(table, lesson) | {"pair": pair, "more": left > 1 or is_marked}
+    if is_marked:
+        return Help(picture="marked", numbers=[*pair, answer], more=not working.waiting, pair=pair)
+    return Help(picture="found", numbers=[answer], more=False, pair=pair)
 
 
-def _pair_to_try(game: Euclid, working: Working) -> tuple[int, ...]:
-    """The child's own pair if it leads to a move, or else the one with the smallest numbers."""
-    if working.pair and difference(*working.pair).answer in game.free_differences:
-        return working.pair
-    return min((game.pairs_for(number)[0] for number in game.markable), default=())
-
-
-def _in_squares(game: Squares, working: Working, step: int) -> Help:
-    kind, faces = game.board.kind, game.roll or ()
-    number = kind.number(faces)
-    squares = sorted(s for s in game.board.matching_squares(faces) if game.sides_left(s))
-    if step > len(kind.help_pictures):
+def _in_squares(table: Table, game: Squares, lesson: Lesson) -> Help:
+    working, faces = table.working, game.roll or ()
+    number, matching = game.board.kind.number(faces), game.board.matching_squares(faces)
+    if working.told:
+        squares = sorted(square for square in matching if game.sides_left(square))
         return Help(picture="answer", numbers=[number], more=False, squares=squares)
-    picture = kind.help_pictures[step - 1]
-    # Some pictures are of one square: the one just tried, or else the first that is open. Picking
-    # one that matches would give the answer away.
-    cell = game.board.cells[game.owners.index(None) if working.missed is None else working.missed]
-    match picture:
-        case "share":
-            numbers = [division_in(cell).left, division_in(cell).right]
-        case "count_in_steps":
-            numbers = [number]
-        case "equal_rows":
-            numbers = [number, value_of(cell)]
-        case "rectangle":
-            numbers = [value_of(cell), _squarest_row(value_of(cell))]
-        case _:
-            fact = kind.fact(*faces) if kind.fact else None
-            numbers = [fact.left, fact.right] if fact else list(faces)
-    return Help(picture=picture, numbers=numbers, more=True)
+    has_step = working.steps_done < len(lesson.steps)
+    if tests_squares(game) and working.tested is None and not working.waiting:
+        if not has_step or (working.help_step and not working.steps_done):
+            return Help(picture="pick_square", numbers=[], more=True)
+    if has_step:
+        step = _step(table, lesson)
+        return step if working.tested is None else step | {"square": working.tested}
+    if not lesson.finding or working.tested is None:
+        return Help(picture="found", numbers=[number], more=True)
+    return Help(
+        picture=lesson.finding.picture,
+        numbers=list(lesson.finding.numbers),
+        more=True,
+        done=[step.sum.filled for step in lesson.ways[-1].steps],
+        square=working.tested,
+        fits=working.tested in matching,
+    )
 
 
-def _squarest_row(dots: int) -> int:
-    return dots // max(rows for rows in range(1, isqrt(dots) + 1) if is_multiple(dots, of=rows))
+def _step(table: Table, lesson: Lesson) -> Help:
+    way, place = lesson.way_at(table.working.steps_done)
+    step = way.steps[place]
+    page = Help(
+        picture=step.picture,
+        numbers=list(step.numbers),
+        more=True,
+        way=way.name,
+        sum=list(step.sum.terms),
+        done=[each.sum.filled for each in way.steps[:place]],
+    )
+    return page | {"missed": table.entry["slip"]} if "slip" in table.entry else page

@@ -32,6 +32,7 @@ class WrittenOptions(TypedDict):
     lucky_dice: bool
     claim_end: bool
     predict: bool
+    wait_after_misses: bool
 
 
 class OptionChanges(TypedDict, total=False):
@@ -40,6 +41,7 @@ class OptionChanges(TypedDict, total=False):
     lucky_dice: bool
     claim_end: bool
     predict: bool
+    wait_after_misses: bool
 
 
 EUCLID_OPTIONS: OptionChanges = {"claim_end": True}
@@ -59,6 +61,8 @@ class Learners(TypedDict):
     """How many minutes their clock is ahead of UTC, which gives each answer its day."""
     known: NotRequired[list[list[list[int]]]]
     """Only in Today's game: for each seat, the facts that were known when it began."""
+    start_from: NotRequired[list[list[tuple[int, str, int]]]]
+    """For each seat, the known sums or products that help may start from."""
 
 
 class Setup(TypedDict):
@@ -98,6 +102,8 @@ class Options:
     """Euclid's Game waits for a player to say "no more moves" before it shows who won."""
     predict: bool = False
     """After the second mark of Euclid's Game, each child guesses how many marks there will be."""
+    wait_after_misses: bool = False
+    """After two misses on a turn, the board waits until the child gives the number."""
 
     def changed(self, written: object) -> "Options":
         if not isinstance(written, Mapping):

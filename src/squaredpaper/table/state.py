@@ -30,30 +30,49 @@ class Working:
     help_step: int = 0
     chosen: int | None = None
     """The matching square whose sides are on offer."""
-    missed: int | None = None
-    """The last wrong square."""
+    steps_done: int = 0
+    """Of the lesson that help is working through."""
+    tested: int | None = None
+    """The square that help tests: the last that was picked or missed."""
+    told: bool = False
+    waiting: bool = False
     pair: tuple[int, ...] = ()
     """The two marked numbers being worked on."""
     attempted: frozenset[Fact] = frozenset()
 
     def after(self, entry: Entry) -> Self:
-        working = self
-        if "pair" in entry and tuple(entry["pair"]) != self.pair:
-            working = replace(working, pair=tuple(entry["pair"]), help_step=0)
+        working = self._after_help(entry)
         if "attempt" in entry:
             working = replace(working, attempted=self.attempted | {Fact(*entry["attempt"]["fact"])})
-        if "help" in entry:
-            working = replace(working, help_step=entry["help"])
-        match entry.get("verdict"):
-            case "right":
-                return replace(working, solved=True, chosen=entry.get("square", self.chosen))
-            case "full":
-                return replace(working, solved=True)
-            case "has_square":
-                return replace(working, solved=True, misses=self.misses + 1)
-            case "wrong" | "has_move" | "marked":
-                return replace(working, misses=self.misses + 1, missed=entry.get("square"))
+        verdict = entry.get("verdict")
+        if verdict in ("wrong", "has_square", "has_move", "marked"):
+            working = replace(working, misses=self.misses + 1)
+        if verdict in ("right", "full", "has_square", "marked"):
+            working = replace(working, waiting=False)
+        if verdict in ("right", "full", "has_square") and not self.solved:
+            # What is left of the lesson begins after the sum.
+            working = replace(working, solved=True, steps_done=0)
+        if verdict == "right":
+            working = replace(working, chosen=entry.get("square", self.chosen))
         return working
+
+    def _after_help(self, entry: Entry) -> Self:
+        working = self
+        if "pair" in entry and tuple(entry["pair"]) != self.pair:
+            pair = tuple(entry["pair"])
+            working = replace(working, pair=pair, help_step=0, steps_done=0, told=False)
+        if "tested" in entry:
+            working = replace(working, tested=entry["tested"], told=False)
+        if "steps_done" in entry:
+            working = replace(working, steps_done=entry["steps_done"])
+        if "told" in entry:
+            working = replace(working, told=True)
+        if "wait" in entry:
+            working = replace(working, waiting=bool(entry["wait"]))
+        if "help" in entry:
+            return replace(working, help_step=entry["help"])
+        is_aided = entry.get("steps_done") or entry.get("wait") == "help"
+        return replace(working, help_step=working.help_step or 1) if is_aided else working
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,15 @@ from squaredpaper.rules.euclid import Euclid, EuclidOutcome
 from squaredpaper.rules.formats import WrittenBoard
 from squaredpaper.rules.grid import SIDE_NAMES, SideName
 from squaredpaper.rules.squares import Squares, SquaresOutcome
-from squaredpaper.table.actions import can_finish, shown_help_step
+from squaredpaper.table.actions import can_finish
 from squaredpaper.table.entries import RollSource, Verdict, WrittenFact
-from squaredpaper.table.help import Help, has_help, help_at
+from squaredpaper.table.help import Help, can_help, shown_help
+from squaredpaper.table.keypad import MISSES_BEFORE_HELP, awaited_sum
 from squaredpaper.table.moves import Move, worked_roll
 from squaredpaper.table.setup import Chooser, WrittenOptions
 from squaredpaper.table.state import Phase, Table
+from squaredpaper.table.ways import Term
 
-MISSES_BEFORE_HELP = 2
 DEAD_ROLLS_BEFORE_LUCK = 3
 
 
@@ -69,6 +70,9 @@ class CommonView(TypedDict):
     can_help: bool
     offer_help: bool
     help: Help | None
+    waiting: list[Term] | None
+    """After two misses, the sum whose gap the board waits for. `{"answer": n}` gives it, and so
+    does the last step of the help's way. Until then a tap is refused."""
 
 
 class SeatBoards(TypedDict, total=False):
@@ -114,8 +118,7 @@ def view_of(table: Table) -> TableView:
 
 def _common(table: Table) -> CommonView:
     actor, game = table.actor, table.game
-    can_help = actor is not None and has_help(game) and table.options.help[actor] != "never"
-    step = shown_help_step(table) if can_help else 0
+    may_ask, showing, awaited = can_help(table), shown_help(table), awaited_sum(table)
     return {
         "seq": table.seq,
         "phase": table.phase,
@@ -129,9 +132,10 @@ def _common(table: Table) -> CommonView:
         "misses": table.working.misses,
         "feedback": _feedback(table),
         "can_undo": table.before is not None,
-        "can_help": can_help,
-        "offer_help": can_help and table.working.misses >= MISSES_BEFORE_HELP and not step,
-        "help": help_at(game, table.working, step) if step else None,
+        "can_help": may_ask,
+        "offer_help": may_ask and table.working.misses >= MISSES_BEFORE_HELP and not showing,
+        "help": showing,
+        "waiting": list(awaited.terms) if awaited else None,
     }
 
 

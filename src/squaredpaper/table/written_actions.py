@@ -34,6 +34,16 @@ class AnswerAction(TypedDict):
 
 class HelpAction(TypedDict):
     help: Literal[True]
+    square: NotRequired[list[int]]
+    """The row and column of a square to test."""
+
+
+PairHelpAction = TypedDict("PairHelpAction", {"help": Literal[True], "from": list[int]})
+
+
+class StepAction(TypedDict):
+    step: int
+    """The number for the gap in the help's sum."""
 
 
 class UndoAction(TypedDict):
@@ -61,6 +71,8 @@ Action = (
     | RollDue
     | AnswerAction
     | HelpAction
+    | PairHelpAction
+    | StepAction
     | UndoAction
     | OptionsAction
     | FirstAction

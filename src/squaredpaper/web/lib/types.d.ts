@@ -1,6 +1,6 @@
 // Written by `python -m tools.browser_types`. Change the Python, not this file.
 
-export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | UndoAction | OptionsAction | FirstAction | PredictAction | FinishAction;
+export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | FirstAction | PredictAction | FinishAction;
 
 export type AnswerAction = {
   answer: number | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer;
@@ -193,6 +193,8 @@ export type CommonView = {
   can_help: boolean;
   offer_help: boolean;
   help: Help | null;
+  /** After two misses, the sum whose gap the board waits for. `{"answer": n}` gives it, and so does the last step of the help's way. Until then a tap is refused. */
+  waiting: Term[] | null;
 };
 
 export type ComputerTurn = {
@@ -315,6 +317,16 @@ export type Entry = {
   help?: number;
   /** The sum that the help was for. */
   fact?: WrittenFact;
+  /** How many steps of the way have been answered or shown. */
+  steps_done?: number;
+  /** A wrong number for a step. */
+  slip?: number;
+  /** The square that help tests from here on. */
+  tested?: number;
+  /** Help has come to its end. */
+  told?: boolean;
+  /** The board waits for a number, and this opens. With None, it has been given. */
+  wait?: "help" | "keypad" | null;
   undo?: boolean;
   options?: OptionChanges;
   first?: number;
@@ -506,12 +518,29 @@ export type GroupPlan = {
 export type Help = {
   picture: string;
   numbers: number[];
+  /** Whether asking again shows more. */
   more: boolean;
   squares?: number[];
+  /** With `sum`: its name, under `help.way` in the catalogue. */
+  way?: string;
+  /** Numbers and signs, with null for the gap: [8, "+", null, "=", 10]. */
+  sum?: Term[];
+  /** The way's earlier sums, filled in. */
+  done?: Term[][];
+  /** The wrong number that was just given for the gap. */
+  missed?: number;
+  /** The square that is being tested. */
+  square?: number;
+  /** Once it has been tested, whether it goes with the roll. */
+  fits?: boolean;
+  /** In Euclid's Game, the numbers being subtracted, the larger first. */
+  pair?: number[];
 };
 
 export type HelpAction = {
   help: true;
+  /** The row and column of a square to test. */
+  square?: number[];
 };
 
 export type HostInfo = {
@@ -571,6 +600,8 @@ export type Learners = {
   utc_offset: number;
   /** Only in Today's game: for each seat, the facts that were known when it began. */
   known?: number[][][];
+  /** For each seat, the known sums or products that help may start from. */
+  start_from?: [number, string, number][][];
 };
 
 export type LessonLine = ReportLesson & ReportFigures;
@@ -746,6 +777,7 @@ export type OptionChanges = {
   lucky_dice?: boolean;
   claim_end?: boolean;
   predict?: boolean;
+  wait_after_misses?: boolean;
 };
 
 export type OptionsAction = {
@@ -770,6 +802,11 @@ export type OwnNumbersRecord = Course & {
   format: number;
   game: "squares";
   boards: WrittenBoard[];
+};
+
+export type PairHelpAction = {
+  help: true;
+  from: number[];
 };
 
 export type PassMove = WorkedRoll & {
@@ -1199,6 +1236,11 @@ export type StartMove = {
 
 export type Status = "known" | "learning" | "unasked";
 
+export type StepAction = {
+  /** The number for the gap in the help's sum. */
+  step: number;
+};
+
 /** All of one game. A change makes a new one, so one that was handed out stays as it was. */
 export type StoredGame = {
   id: string;
@@ -1256,6 +1298,8 @@ export type TeacherView = {
   /** Those of this round. */
   games: ClassGame[];
 };
+
+export type Term = number | string | null;
 
 export type TimesQuestion = BoardChoice & {
   minutes?: number | null;
@@ -1345,6 +1389,7 @@ export type WrittenOptions = {
   lucky_dice: boolean;
   claim_end: boolean;
   predict: boolean;
+  wait_after_misses: boolean;
 };
 
 export type WrittenPass = {

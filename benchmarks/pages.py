@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 from tests.support.boards import classic
 from tests.support.child import Child, game_link
 from tests.support.chromium import launch
-from tests.support.pages import SCREENS
+from tests.support.pages import SCREENS, skip_demonstrations
 from tests.support.server import Server, running_server
 
 SLOWDOWN = 4
@@ -36,7 +36,8 @@ BARE = "<main><button onclick='parentNode.dataset.seq = this.textContent += 1'>0
 
 
 def new_page(browser: Browser, server: Server) -> Page:
-    return browser.new_page(base_url=server.url, viewport=SCREENS["tablet"], has_touch=True)
+    page = browser.new_page(base_url=server.url, viewport=SCREENS["tablet"], has_touch=True)
+    return skip_demonstrations(page)
 
 
 def first_game_bytes(page: Page) -> tuple[int, int]:

@@ -27,7 +27,7 @@ from squaredpaper.site.building import build_site
 from squaredpaper.site.pinned import fetched_packages
 from tests.support.child import Child
 from tests.support.chromium import launch
-from tests.support.pages import SCREENS
+from tests.support.pages import SCREENS, skip_demonstrations
 
 ROUNDS = 7
 TAPS_A_ROUND = 9
@@ -80,7 +80,7 @@ def new_page(browser: Browser, server: FileServer, **options: str) -> Page:
     address = f"http://127.0.0.1:{server.server_port}"
     page = browser.new_page(base_url=address, viewport=SCREENS["tablet"], has_touch=True, **options)
     page.set_default_timeout(PATIENCE_MS)
-    return page
+    return skip_demonstrations(page)
 
 
 def gzipped(files: Iterable[Path]) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.chromium import PATIENCE_MS, running_chromium
-from tests.support.pages import note_policy_breaches, usual_device
+from tests.support.pages import note_policy_breaches, skip_demonstrations, usual_device
 from tests.support.server import running_server
 
 
@@ -22,9 +22,11 @@ def open_page(browser, server):
     """Opens a path on a new device. A script error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def open_page(path="/", screen="chromebook", **options):
+    def open_page(path="/", screen="chromebook", is_first_game=False, **options):
         context = browser.new_context(**usual_device(screen, server.url) | options)
         context.set_default_timeout(PATIENCE_MS)
+        if not is_first_game:
+            skip_demonstrations(context)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))

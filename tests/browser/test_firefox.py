@@ -7,6 +7,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.browsers import running_firefox
 from tests.support.child import game_link
+from tests.support.pages import HAS_SEEN
 
 PATIENCE = 60
 
@@ -22,10 +23,15 @@ def test_a_whole_game_is_played_in_firefox(firefox, server):
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
+    wait = WebDriverWait(firefox, PATIENCE, poll_frequency=0.02)
+
+    def outwait_double_tap():
+        wait.until(lambda _: firefox.execute_script("return !document.querySelector('.shield')"))
+
     def act(click):
         before = find("main.game").get_attribute("data-seq")
+        outwait_double_tap()
         click()
-        wait = WebDriverWait(firefox, PATIENCE, poll_frequency=0.02)
         wait.until(lambda _: find("main.game").get_attribute("data-seq") != before)
 
     def take_a_turn():
@@ -36,12 +42,15 @@ def test_a_whole_game_is_played_in_firefox(firefox, server):
                 act(square.click)
                 target = find(f".target.{side[1]}")
                 return act(ActionChains(firefox, duration=0).click(target).perform)
+        outwait_double_tap()
         find(".actions button").click()
+        outwait_double_tap()
         for digit in str(number):
             firefox.find_element(By.XPATH, f"//dialog//button[.='{digit}']").click()
         return act(find("dialog .primary").click)
 
     firefox.get(server.url)
+    firefox.execute_script(f"({HAS_SEEN})('squaredpaper.demonstrated')")
     find("[data-game=addition] .game-card").click()
     assert find(".prompt").text == "Who starts? Roll, Star!"
 

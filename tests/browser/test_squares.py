@@ -121,16 +121,6 @@ def test_a_slipping_tap_works_once_and_does_not_scroll(sit):
     assert (len(child.fetch("log")["entries"]), child.page.evaluate("scrollY")) == (2, 0)
 
 
-def test_a_double_tap_chooses_a_square_and_draws_no_side(sit):
-    child = sit(SEVEN)
-    # The page's clock is stopped, so that a slow machine cannot part the two taps.
-    child.page.evaluate("performance.now = () => 0")
-    child.tap(0, y=0.25)
-    child.touch(0, y=0.25)
-    child.tap_side(0, "left")
-    assert child.fetch("record")["events"] == [SEVEN, {"draw": [0, 0, "left"]}]
-
-
 @pytest.mark.parametrize(
     ("kind", "board", "done"),
     [("division", [["12÷6", "8÷2"]], "12÷6 = 2"), ("primes", [[7, 9]], "7 is prime")],

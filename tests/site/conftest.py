@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.chromium import PATIENCE_MS, SHORT_LIVED, running_chromium
-from tests.support.pages import note_policy_breaches, usual_device
+from tests.support.pages import note_policy_breaches, skip_demonstrations, usual_device
 from tests.support.site import FileServer, built_site
 
 
@@ -40,7 +40,7 @@ def new_device(browser, files):
             if urlsplit(request.url.removeprefix("blob:")).netloc != origin:
                 faults.append(request.url)
 
-        device = browser.new_context(**options)
+        device = skip_demonstrations(browser.new_context(**options))
         device.set_default_timeout(PATIENCE_MS)
         device.on("weberror", lambda fault: faults.append(fault.error.stack))
         note_policy_breaches(device, faults)

@@ -12,6 +12,7 @@ from playwright.sync_api import Error, expect
 
 from tests.support.child import Child
 from tests.support.chromium import PATIENCE_MS, QUIET, SHORT_LIVED, installed_chromium
+from tests.support.pages import skip_demonstrations
 from tests.support.site import FOLDER, ask_host, sit_at_euclid
 
 pytestmark = pytest.mark.long
@@ -59,7 +60,7 @@ def on_disk(browser, profile):
         service_workers="block",
     )
     device.set_default_timeout(PATIENCE_MS)
-    return device
+    return skip_demonstrations(device)
 
 
 def test_no_shown_move_is_lost_when_fifty_tabs_are_killed_in_mid_play(browser, files, tmp_path):

@@ -7,6 +7,7 @@ from base64 import b64decode
 import pytest
 
 from tests.support.browsers import PlaywrightTab, SeleniumTab, running_firefox, running_webkit
+from tests.support.pages import HAS_SEEN
 from tests.support.sheets import read_pdf
 from tests.support.site import FOLDER
 
@@ -67,7 +68,7 @@ class Visitor:
             one.scrollIntoView({ block: "nearest" });
             const box = one.getBoundingClientRect();
             const point = [box.x + across * box.width, box.y + down * box.height];
-            // A button that has only just appeared lets a tap through.
+            // A spot that has only just been tapped is shielded.
             const target = one.closest(".surface") ?? one;
             return target.contains(document.elementFromPoint(...point)) && point;
         }"""
@@ -119,6 +120,7 @@ def test_whole_games_a_reload_and_a_pdf_with_the_file_server_stopped(files, tab)
     tab.get(files.url)
     child.reads(".game-card")
     tab.run(HURRY_THE_COMPUTER)
+    tab.run(HAS_SEEN, f"squaredpaper {FOLDER} demonstrated")
     tab.run(WATCH_THE_STYLES)
     tab.run("(key) => localStorage.setItem(key, 2)", f"squaredpaper {FOLDER} size")
     child.taps("button", "Computer")

@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 
 ADDITION = {"game": "squares", "kind": "addition", "board": [[7, 8], [5, 7]], "first": 0}
 EUCLID = {"game": "euclid", "options": {"claim_end": True}}
+_OUTWAIT_DOUBLE_TAP = """async (point) => {
+    while (document.elementFromPoint(...point)?.matches(".shield")) {
+        await new Promise(requestAnimationFrame);
+    }
+}"""
 _SIGNS = {"+": int.__add__, "×": int.__mul__, "−": int.__sub__}
 
 
@@ -64,7 +69,9 @@ class Child:
 
     def touch(self, square, x=0.5, y=0.5):
         tap = self.page.touchscreen.tap if self.has_touch else self.page.mouse.click
-        tap(*self.point(square, x, y))
+        point = self.point(square, x, y)
+        self.page.evaluate(_OUTWAIT_DOUBLE_TAP, point)
+        tap(*point)
 
     def tap(self, square, x=0.5, y=0.5):
         self.does(lambda: self.touch(square, x, y))

@@ -8,6 +8,9 @@ SCREENS = {
     # What a 1366×768 screen has left under the browser's own bars.
     "chromebook": {"width": 1366, "height": 650},
 }
+_DEMONSTRATIONS = """'["dice", "plain", "euclid"]'"""
+HAS_SEEN = f"(key) => localStorage.setItem(key, {_DEMONSTRATIONS})"
+"""For a browser that takes no script before the page's own, in place of `skip_demonstrations`."""
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
@@ -15,6 +18,19 @@ def usual_device(screen, base_url):
     """The options of a browser's context."""
     usual = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": SCREENS[screen]}
     return usual | {"base_url": base_url, "has_touch": screen != "chromebook"}
+
+
+def skip_demonstrations(page_or_context):
+    """Makes a device one that has been shown a turn of each game. Nothing is stored."""
+    page_or_context.add_init_script(
+        f"""{{
+            const {{ getItem }} = Storage.prototype;
+            Storage.prototype.getItem = function (key) {{
+                return key.endsWith("demonstrated") ? {_DEMONSTRATIONS} : getItem.call(this, key);
+            }};
+        }}"""
+    )
+    return page_or_context
 
 
 def note_policy_breaches(page_or_context, faults):

@@ -5,6 +5,7 @@
 import { placeOf, UNIT } from "../draw/grid.js";
 import { MARGIN } from "../draw/picture.js";
 import { h, memo, upTo } from "../lib/dom.js";
+import { shield } from "../lib/double-tap.js";
 import { focusOn } from "../lib/render.js";
 import { isEchoOfTap, withoutMouseEvents } from "./taps.js";
 
@@ -26,6 +27,8 @@ import { isEchoOfTap, withoutMouseEvents } from "./taps.js";
  * @typedef {{currentTarget: HTMLElement}} OnSurface
  */
 
+/** A second tap this near the first, in squares, may be a double tap. A side lies further off. */
+const SAME_SPOT = 0.2;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -41,6 +44,7 @@ export function surface({ grid, label, picture, names, onChoose, onTap }) {
     const square = squareAt(grid, x, y);
     if (square >= names.length) return;
     stopAt(currentTarget, square);
+    if (currentTarget.closest(".game")) shield(detail, SAME_SPOT * size);
     return onTap ? onTap({ square, x, y, size }) : onChoose(square);
   }
 

@@ -1,6 +1,8 @@
 // Telling a child's tap from a pinch or a scroll. A tap is sent as the event `tap`, whose `detail`
 // is where the finger came down.
 
+import { shield } from "../lib/double-tap.js";
+
 /** How far a finger may slip, in CSS pixels, and still be a tap. */
 const SLIP = 28;
 /** A click this soon after a pointer lifts is that pointer's own. */
@@ -43,7 +45,12 @@ export function withoutMouseEvents(event) {
  */
 export function onPress(act) {
   const onclick = (/** @type {MouseEvent} */ click) => isEchoOfTap(click) || act();
-  return { ontap: () => act(), ontouchend: withoutMouseEvents, onclick };
+  /** @param {CustomEvent<PointerEvent>} tap */
+  const ontap = ({ detail }) => {
+    shield(detail);
+    return act();
+  };
+  return { ontap, ontouchend: withoutMouseEvents, onclick };
 }
 
 /**

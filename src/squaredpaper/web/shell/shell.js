@@ -2,6 +2,7 @@
 
 import { shadingPatterns } from "../draw/looks.js";
 import { dialogs } from "../lib/dialogs.js";
+import { shieldShown } from "../lib/double-tap.js";
 import * as host from "../lib/host.js";
 import { useKinds } from "../lib/kinds.js";
 import { announcements, complain, toastShown } from "../lib/messages.js";
@@ -46,7 +47,7 @@ export async function startShell(hostsOwn = {}) {
     hostsOwn.before?.(),
     currentScreen(),
     hostsOwn.after?.(),
-    dialogs([hostsOwn.over?.(), toastShown()]),
+    dialogs([hostsOwn.over?.(), toastShown(), shieldShown()]),
     announcements(),
     shadingPatterns,
   ]);

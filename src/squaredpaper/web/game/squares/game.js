@@ -22,8 +22,6 @@ const NEAR_BORDER = 0.22;
 /** How far a side's target reaches, in squares; outwards it is never less than a fingertip. */
 const REACH = 0.36;
 const FINGERTIP_PX = 26;
-/** A second tap this soon, and this near in squares, is a double tap. It must not draw a side. */
-const DOUBLE_TAP = { ms: 400, distance: 0.2 };
 
 /**
  * @param {import("../screen.js").Screen} screen
@@ -42,7 +40,6 @@ export function squaresGame(screen) {
   let aimed = /** @type {string | null} */ (null);
   /** @type {{view: View, names: string[]}[]} with own numbers, for each seat's */
   const named = [];
-  let lastTap = { x: 0, y: 0, time: -DOUBLE_TAP.ms };
 
   const isPlain = () => view.dice.length === 0;
   const mayTap = () => isMyTurn(view) && ["answer", "draw"].includes(view.phase);
@@ -63,16 +60,7 @@ export function squaresGame(screen) {
   }
 
   /** @param {Tap} where */
-  function isDoubleTap({ x, y }) {
-    const before = lastTap;
-    lastTap = { x, y, time: performance.now() };
-    const isNear = Math.hypot(x - before.x, y - before.y) < DOUBLE_TAP.distance;
-    return isNear && lastTap.time - before.time < DOUBLE_TAP.ms;
-  }
-
-  /** @param {Tap} where */
   function tap(where) {
-    if (isDoubleTap(where)) return;
     if (!mayTap()) return nudge();
     const offered = isPlain() ? withUndrawnSides(where.square) : chosen();
     const side = offered && sideAimedAt(view, offered, where);

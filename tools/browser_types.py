@@ -36,7 +36,7 @@ CONSTANTS = {
     "design.links": "OPPONENTS",
     "design.rounds": "FEWEST_SQUARES",
     "design.timing": "TIMED_SIZES",
-    "table.setup": "EUCLID_OPTIONS, HELP_LEVELS, LOOKS",
+    "table.setup": "EUCLID_OPTIONS, HELP_LEVELS, LOOKS, PAPER_RULES",
     "investigate.ways": "LESSON_KINDS",
     "classroom.groups": "GROUPS, SIZES as GROUP_SIZES",
     "paper.order": "PER_PAGE, SHEETS, TITLE_LENGTH",

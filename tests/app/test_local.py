@@ -14,7 +14,7 @@ HOST = LocalHost(MemoryStore(), Random(1))
 OFFERED = [name for group, _ in HOST.groups() for name in group]
 FOR_OTHER_SCREENS = re.compile(r"/(classes|rosters|codes|device|join|invite)\b")
 FOR_ONE_SCREEN = {name for name, route in ROUTES.items() if not FOR_OTHER_SCREENS.search(route)}
-ONLY_HERE = {"computer_turn", "play_computer", "save_everything", "open_everything"}
+ONLY_HERE = {"computer_turn", "save_everything", "open_everything"}
 
 
 def test_all_that_the_pages_ask_for_one_screen_is_offered_by_the_same_name():

@@ -101,6 +101,8 @@ class BoardChoice(TypedDict):
     """Left out, quick."""
     lucky_dice: NotRequired[bool]
     """Whether times are for lucky dice, which have no dead rolls."""
+    lucky_when_needed: NotRequired[bool]
+    """Whether they are for dice that turn lucky after a run of dead rolls."""
 
 
 class BoardOrder(BoardChoice, total=False):
@@ -154,17 +156,17 @@ def list_kinds(language: str, /) -> OfferedKinds:
 def new_board(language: str, /, **order: Unpack[BoardOrder]) -> DescribedBoard:
     """A new board at once: a classic one, where no quick one is ready."""
     kind, chance, top = kind_named(order["kind"]), Random(order.get("seed")), order.get("top")
-    dice, lucky_dice = kind.dice(order.get("dice")), order.get("lucky_dice", False)
+    dice, luck = kind.dice(order.get("dice")), _luck(order)
     grid = sized_grid(order.get("rows", USUAL_SIZE), order.get("columns", USUAL_SIZE))
     if facts := range_asked(
         kind.name, order.get("up_to"), order.get("tables"), order.get("dice"), top
     ):
         place = next_place(facts, chance, order.get("after"))
-        described = _describe(range_board(place, grid, chance), language, None, lucky_dice)
+        described = _describe(range_board(place, grid, chance), language, None, **luck)
         return {**described, "lucky_dice": RANGES_ARE_LUCKY, "range": place.to_json()}
     if order.get("method") != "classic" and (ready := ready_board(kind, dice, grid, chance, top)):
-        return _describe(ready, language, "quick", lucky_dice)
-    return _describe(classic_board(kind, dice, grid, chance, top), language, "classic", lucky_dice)
+        return _describe(ready, language, "quick", **luck)
+    return _describe(classic_board(kind, dice, grid, chance, top), language, "classic", **luck)
 
 
 @checked
@@ -211,9 +213,9 @@ def playing_times(**question: Unpack[TimesQuestion]) -> PlayingTimes:
     if minutes is not None and minutes <= 0:
         raise RuleError("design.no_minutes")
     choice = (kind, kind.dice(question.get("dice")), question.get("top"))
-    method, lucky_dice = question.get("method", "quick"), question.get("lucky_dice", False)
-    by_size = times_by_size(*choice, method=method, lucky_dice=lucky_dice)
-    best = size_for(minutes, *choice, method=method, lucky_dice=lucky_dice) if minutes else None
+    method, luck = question.get("method", "quick"), _luck(question)
+    by_size = times_by_size(*choice, method=method, **luck)
+    best = size_for(minutes, *choice, method=method, **luck) if minutes else None
     return {
         "sizes": [
             {"size": size, "rolls": time["rolls"], "minutes": time["minutes"]}
@@ -256,8 +258,15 @@ def _offer(kind: Kind, language: str) -> OfferedKind:
     }
 
 
+def _luck(choice: BoardChoice) -> dict[str, bool]:
+    return {
+        "lucky_dice": choice.get("lucky_dice", False),
+        "lucky_when_needed": choice.get("lucky_when_needed", False),
+    }
+
+
 def _describe(
-    board: Board, language: str, method: Method | None = None, lucky_dice: bool = False
+    board: Board, language: str, method: Method | None = None, **luck: bool
 ) -> DescribedBoard:
     left_out = left_out_notice(board)
     return {
@@ -265,7 +274,7 @@ def _describe(
         "left_out": left_out.say(language) if left_out else None,
         "method": method,
         "lucky_dice": suits_lucky_dice(board.dice),
-        "time": estimate_time(board, lucky_dice=lucky_dice),
+        "time": estimate_time(board, **luck),
         "odds": {"rolls": len(all_rolls(board.dice)), "numbers": odds_of_board(board)},
         "values": board.in_rows([value_of(cell) for cell in board.cells]),
         "warnings": [warning.say(language) for warning in far_from_odds(board)],

@@ -1,7 +1,8 @@
-"""The computer's seats, played slowly enough for a child to follow. The waiting is the host's.
+"""The computer's seats, played briskly, but in steps that show. The waiting is the host's.
 
 After each change a host asks for `computer_turn`, waits out its pause, and calls `play_computer`.
-One that thinks during the pause calls `think` and then `keep_move` instead.
+One that thinks during the pause calls `think` and then `keep_move` instead. A child's tap
+cuts the pause short.
 """
 
 from random import Random
@@ -16,8 +17,12 @@ from squaredpaper.table.actions import computer_entry
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.state import Table
 
-SECONDS_BEFORE_ROLL = 1.0
-SECONDS_FOR_SUM = 2.0
+SECONDS_BEFORE_ROLL = 0.2
+SECONDS_FOR_SUM = 0.7
+"""Its sum then stays on the screen, as the last move, until the next roll."""
+SECONDS_TO_TAKE_BACK = 2.0
+SECONDS_FOR_CORRECTION = 2.5
+"""When a child has missed the computer's sum, and the computer shows the answer."""
 
 
 class ComputerTurn(TypedDict):
@@ -31,9 +36,7 @@ def computer_turn(game: SavedGame) -> ComputerTurn | None:
     table = game.table
     if game.paused or not table.computer_is_due:
         return None
-    # Longer while a sum is on the screen, and while a child may still take a move back.
-    is_watched = table.phase in ("answer", "subtract") or table.before is not None
-    return {"seq": table.seq, "pause": SECONDS_FOR_SUM if is_watched else SECONDS_BEFORE_ROLL}
+    return {"seq": table.seq, "pause": _pause(table)}
 
 
 @checked
@@ -56,6 +59,17 @@ def keep_move(store: GameStore, planned_for: SavedGame, entry: Entry) -> None:
     game = store.find_game(planned_for.id)
     if game and _is_due(game, planned_for.table.seq):
         store.append(game, entry)
+
+
+def _pause(table: Table) -> float:
+    if table.before is not None:
+        return SECONDS_TO_TAKE_BACK
+    if table.entry.get("for_computer") and table.entry["verdict"] == "wrong":
+        return SECONDS_FOR_CORRECTION
+    last = table.position.last
+    has_just_started = last is not None and last["type"] == "start"
+    is_only_a_roll = table.phase == "roll" and not has_just_started
+    return SECONDS_BEFORE_ROLL if is_only_a_roll else SECONDS_FOR_SUM
 
 
 def _is_due(game: SavedGame, seq: int) -> bool:

@@ -12,7 +12,7 @@ from squaredpaper.rules.board import read_board
 from squaredpaper.rules.euclid import read_top
 from squaredpaper.rules.formats import BoardFile
 from squaredpaper.rules.ranges import WrittenRange
-from squaredpaper.table.setup import RANGES_ARE_LUCKY, OptionChanges, suits_lucky_dice
+from squaredpaper.table.setup import PAPER_RULES, RANGES_ARE_LUCKY, OptionChanges, suits_lucky_dice
 
 
 class GameToShare(TypedDict, total=False):
@@ -29,6 +29,8 @@ class GameToShare(TypedDict, total=False):
     tables: list[int] | None
     real_dice: bool
     lucky_dice: bool
+    paper_rules: bool
+    """The dice stay fair to the end."""
     predict: bool
     computer: str | None
 
@@ -71,6 +73,8 @@ def share_link(address: str | None, /, **game: Unpack[GameToShare]) -> SharedLin
     given = {name: value for name, value in game.items() if value is not None}
     if given.get("tables") == []:
         del given["tables"]
+    if not given.get("paper_rules"):
+        given.pop("paper_rules", None)
     if "board" in given:
         given["code"] = code_of(read_board(given.pop("board")))
     link = cast(Link, given)
@@ -100,5 +104,7 @@ def _game_of(link: Link, chance: Random) -> LinkedGame:
         real_dice=link.get("real_dice", False),
         lucky_dice=link.get("lucky_dice", is_lucky),
     )
+    if link.get("paper_rules"):
+        options |= PAPER_RULES
     game = LinkedSquares(game="squares", board=board.to_file(), options=options, computer=computer)
     return game | {"range": facts.to_json()} if facts else game

@@ -149,7 +149,8 @@ class Group:
 
 
 def _record(board: Board, lucky_dice: bool) -> dict[str, Any]:
-    return {"game": "squares", **board.to_file(), "options": {"lucky_dice": lucky_dice}}
+    options = {"lucky_dice": lucky_dice, "lucky_when_needed": True}
+    return {"game": "squares", **board.to_file(), "options": options}
 
 
 def _places(

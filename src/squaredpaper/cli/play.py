@@ -71,7 +71,10 @@ def command(
     ] = False,
     lucky_dice: Annotated[
         bool | None,
-        typer.Option(help="Only rolls that have a square. On with bigger dice and ranges."),
+        typer.Option(
+            help="Only rolls that have a square. Left out, on with bigger dice and ranges, "
+            "or after three dead rolls in a row."
+        ),
     ] = None,
     predict: Annotated[
         bool, typer.Option("--predict", help="In euclid, guess how many marks there will be.")
@@ -127,6 +130,7 @@ def command(
     switches = {
         "real_dice": real_dice or None,
         "lucky_dice": lucky_dice,
+        "lucky_when_needed": None if resume and lucky_dice is None else lucky_dice is not False,
         "predict": predict or None,
     }
     setup = _with_switches(read_setup(record), switches, hints)

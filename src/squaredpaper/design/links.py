@@ -49,6 +49,7 @@ class Link(TypedDict, total=False):
     tables: list[int]
     real_dice: bool
     lucky_dice: bool
+    paper_rules: bool
     predict: bool
     computer: str
 
@@ -96,6 +97,7 @@ _FIELDS = {
     "tables": _Field("tables", ("deal",), _read_numbers, _write_numbers),
     "real_dice": _switch("real", "board", "deal"),
     "lucky_dice": _switch("lucky", "board", "deal"),
+    "paper_rules": _switch("paper", "board", "deal"),
     "predict": _switch("predict", "euclid"),
     "computer": _Field("computer", ("board", "deal", "euclid"), str),
 }

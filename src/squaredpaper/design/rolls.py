@@ -13,6 +13,9 @@ from squaredpaper.rules.board import Board
 from squaredpaper.rules.dice import all_rolls
 from squaredpaper.rules.grid import Grid, members
 
+DEAD_ROLLS_BEFORE_LUCK = 3
+"""So many in a row, and lucky dice are needed."""
+
 _SIDES_TO_PLAY = 6_000
 _FEWEST_GAMES, _MOST_GAMES = 12, 200
 
@@ -23,10 +26,40 @@ def estimate_rolls(board: Board) -> float:
 
 
 @lru_cache(maxsize=256)
+def estimate_rolls_until_luck(board: Board) -> float:
+    """The same, where the dice turn lucky when they are needed."""
+    board = min(board.reflections(), key=lambda turn: str(turn.cells))
+    rolls, chance = [board.matching_sides(faces) for faces in all_rolls(board.dice)], Random(0)
+    games = _games_for(board.grid)
+    dead = sum(_dead_until_luck(board.grid, rolls, chance) for _ in range(games))
+    return board.grid.side_count + dead / games
+
+
+def _games_for(grid: Grid) -> int:
+    return min(max(_SIDES_TO_PLAY // grid.side_count, _FEWEST_GAMES), _MOST_GAMES)
+
+
+def _dead_until_luck(grid: Grid, rolls: list[int], chance: Random) -> int:
+    """Each of `rolls` is the set of sides that it allows."""
+    free, closing, dead, run = grid.all_sides, 0, 0, 0
+    while free and run < DEAD_ROLLS_BEFORE_LUCK:
+        available = chance.choice(rolls) & free
+        if not available:
+            dead, run = dead + 1, run + 1
+            continue
+        side, run = chance.choice(list(members(available & closing or available))), 0
+        free ^= 1 << side
+        for square in grid.squares_of[side]:
+            if (grid.outline[square] & free).bit_count() == 1:
+                closing |= grid.outline[square]
+    return dead
+
+
+@lru_cache(maxsize=256)
 def _mean_rolls(board: Board) -> float:
     ways = Counter(map(board.matching_sides, all_rolls(board.dice)))
     outcomes = [(sides, list(members(sides)), count) for sides, count in ways.items() if sides]
-    games = min(max(_SIDES_TO_PLAY // board.grid.side_count, _FEWEST_GAMES), _MOST_GAMES)
+    games = _games_for(board.grid)
     chance = Random(0)
     lengths = (ways.total() * _play(board.grid, outcomes, chance) for _ in range(games))
     return sum(min(length, limits.ROLLS) for length in lengths) / games

@@ -4,7 +4,7 @@ from random import Random
 from typing import TypedDict
 
 from squaredpaper.design.classic import classic_board
-from squaredpaper.design.rolls import estimate_rolls
+from squaredpaper.design.rolls import estimate_rolls, estimate_rolls_until_luck
 from squaredpaper.design.shipped import measured_rolls, ready_board
 from squaredpaper.rules.board import Board
 from squaredpaper.rules.dice import Dice
@@ -15,6 +15,8 @@ SECONDS_A_ROLL = 10
 """To roll, work out the number, find a square and draw. Assumed: no children were timed."""
 SECONDS_A_PLAIN_MOVE = 5
 TIMED_SIZES = range(3, 11)
+_TINY_SIZE = 2
+"""Offered only when no other size fits the time."""
 
 
 class PlayingTime(TypedDict):
@@ -36,10 +38,14 @@ def playing_time(board: Board, rolls: float) -> PlayingTime:
     )
 
 
-def estimate_time(board: Board, *, lucky_dice: bool = False) -> PlayingTime:
+def estimate_time(
+    board: Board, *, lucky_dice: bool = False, lucky_when_needed: bool = False
+) -> PlayingTime:
     """At once and without the compiler, for any board. Lucky dice have no dead rolls."""
     if lucky_dice or not board.dice:
         return playing_time(board, board.grid.side_count)
+    if lucky_when_needed:
+        return playing_time(board, estimate_rolls_until_luck(board))
     return playing_time(board, measured_rolls(board) or estimate_rolls(board))
 
 
@@ -51,10 +57,14 @@ def size_for(
     *,
     method: str = "quick",
     lucky_dice: bool = False,
+    lucky_when_needed: bool = False,
 ) -> int:
-    """The largest size whose average game fits in the time, or else the smallest size."""
-    times = times_by_size(kind, dice, top, method=method, lucky_dice=lucky_dice)
-    return max((size for size in times if times[size]["minutes"] <= minutes), default=min(times))
+    """The largest size whose average game fits in the time, or else the smallest usual size."""
+    luck = {"lucky_dice": lucky_dice, "lucky_when_needed": lucky_when_needed}
+    for size in (*reversed(TIMED_SIZES), _TINY_SIZE):
+        if estimate_time(_typical(kind, dice, top, method, size), **luck)["minutes"] <= minutes:
+            return size
+    return TIMED_SIZES[0]
 
 
 def times_by_size(
@@ -64,12 +74,16 @@ def times_by_size(
     *,
     method: str = "quick",
     lucky_dice: bool = False,
+    lucky_when_needed: bool = False,
 ) -> dict[int, PlayingTime]:
     """The time of a typical board of each size that screens offer."""
-    times = {}
-    for size in TIMED_SIZES:
-        grid, chance = grid_of(size, size), Random(0)
-        ready = ready_board(kind, dice, grid, chance, top) if method == "quick" else None
-        board = ready or classic_board(kind, dice, grid, chance, top)
-        times[size] = estimate_time(board, lucky_dice=lucky_dice)
-    return times
+    luck = {"lucky_dice": lucky_dice, "lucky_when_needed": lucky_when_needed}
+    return {
+        size: estimate_time(_typical(kind, dice, top, method, size), **luck) for size in TIMED_SIZES
+    }
+
+
+def _typical(kind: Kind, dice: Dice, top: int | None, method: str, size: int) -> Board:
+    grid, chance = grid_of(size, size), Random(0)
+    ready = ready_board(kind, dice, grid, chance, top) if method == "quick" else None
+    return ready or classic_board(kind, dice, grid, chance, top)

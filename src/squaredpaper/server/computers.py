@@ -9,7 +9,7 @@ import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, repeat
 from random import SystemRandom
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 class _Plan(NamedTuple):
     seq: int
     move: asyncio.Task[None]
+    hurried: asyncio.Event
 
 
 class Computers:
@@ -50,8 +51,18 @@ class Computers:
             self._moves.pop(game.id).move.cancel()
         self.prepare_for(game.table)
         if turn := computer_turn(game):
-            move = asyncio.create_task(self._move(game, turn["pause"] * self._pace))
-            self._moves[game.id] = _Plan(turn["seq"], move)
+            hurried = asyncio.Event()
+            move = asyncio.create_task(self._move(game, turn["pause"] * self._pace, hurried))
+            self._moves[game.id] = _Plan(turn["seq"], move, hurried)
+
+    async def hurry(self, game: SavedGame) -> None:
+        """Makes the move that is due without its pause. However many ask, it is thought of once."""
+        planned = self._moves.get(game.id)
+        if not planned or planned.seq < game.table.seq:
+            self.notice(game)
+        if (planned := self._moves.get(game.id)) and planned.seq == game.table.seq:
+            planned.hurried.set()
+            await asyncio.wait([planned.move])
 
     def prepare_for(self, table: Table) -> None:
         """Starts compiling the expert the first time that a seat needs it."""
@@ -79,13 +90,14 @@ class Computers:
             if game and game.id not in self._moves:
                 self.notice(game)
 
-    async def _move(self, game: SavedGame, pause: float) -> None:
+    async def _move(self, game: SavedGame, pause: float, hurried: asyncio.Event) -> None:
         table, due = game.table, time.monotonic() + pause
         with _tried_again_later(f"the computer's move in game {game.id}"):
             threads = self._experts if seats_expert(table) else None
             thinking = partial(think, COMPILED_EXPERT, SystemRandom(), table)
             entry = await asyncio.get_running_loop().run_in_executor(threads, thinking)
-            await asyncio.sleep(due - time.monotonic())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hurried.wait(), due - time.monotonic())
             await self._database.write(partial(keep_move, planned_for=game, entry=entry))
         if (planned := self._moves.get(game.id)) and planned.move is asyncio.current_task():
             del self._moves[game.id]

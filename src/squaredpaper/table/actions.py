@@ -6,15 +6,26 @@ from typing import Any, cast
 
 from squaredpaper.players import RollDue, choose
 from squaredpaper.rules import limits
+from squaredpaper.rules.copying import replace
 from squaredpaper.rules.errors import RuleError, shown
 from squaredpaper.rules.euclid import Euclid
-from squaredpaper.rules.events import EVENT_NAMES, Roll, Stop, WrittenEvent, read_event, write_event
+from squaredpaper.rules.events import (
+    EVENT_NAMES,
+    Mark,
+    Roll,
+    Stop,
+    WrittenEvent,
+    is_whole,
+    read_event,
+    write_event,
+)
 from squaredpaper.rules.game import read_name
 from squaredpaper.rules.records import AnyGame
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.entries import Entry, SeatChange
 from squaredpaper.table.help import more_help
 from squaredpaper.table.keypad import check_answer, check_step
+from squaredpaper.table.openings import has_short_opening, short_opening
 from squaredpaper.table.rolling import fair_roll, lucky_roll
 from squaredpaper.table.setup import OptionChanges, read_sitter
 from squaredpaper.table.state import Table
@@ -24,6 +35,7 @@ ACTION_NAMES = (
     "answer",
     "help",
     "step",
+    "short_opening",
     "undo",
     "options",
     "first",
@@ -47,6 +59,8 @@ def decide(table: Table, action: object, held: Collection[int], chance: Random) 
     if not isinstance(action, Mapping) or len(names) != 1:
         raise RuleError("table.unknown_action", value=shown(action))
     seat = _acting_seat(table, names[0], held)
+    if action.get("short_opening") is True and can_open_short(table):
+        return {"seat": seat, "action": dict(action), **_open_short(table, held, chance)}
     return {"seat": seat, "action": dict(action), **_outcome(table, names[0], action, chance)}
 
 
@@ -61,7 +75,7 @@ def computer_entry(table: Table, chance: Random, choose: Choose = choose) -> Ent
     if table.game.over:
         return entry | {"verdict": "no_more"}
     event = choose(table.game, table.seats[seat].sitter, chance.getrandbits(32))
-    return entry | (_roll(table, chance) if "roll" in event else {"events": [event]})
+    return entry | (_computers_roll(table, chance) if "roll" in event else {"events": [event]})
 
 
 def seat_entry(seat: int, *, sitter: str, name: str | None = None) -> Entry:
@@ -76,6 +90,11 @@ def stop_entry(table: Table) -> Entry:
     return Entry(verdict="no_more") if table.game.over else Entry(events=[write_event(Stop())])
 
 
+def can_open_short(table: Table) -> bool:
+    game = table.game
+    return table.phase == "open" and isinstance(game, Euclid) and has_short_opening(game)
+
+
 def can_finish(table: Table) -> bool:
     game = table.game
     return isinstance(game, Euclid) and len(game.marks) >= MARKS_BEFORE_FINISHING
@@ -87,6 +106,8 @@ def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
     mine = [seat for seat in table.human_seats if seat in held]
     if name == "undo" and mine != table.human_seats:
         raise NotYoursError("table.undo_alone")
+    if name == "answer" and mine and table.computer_asks:
+        return mine[0]
     # Events follow the rules' turn, even while a screen would still be asking something else.
     due = table.game.next_seat if name in EVENT_NAMES else table.actor
     if due is not None and due in mine:
@@ -120,6 +141,8 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
             return stop_entry(table)
         case _ if name in EVENT_NAMES:
             return _event(table, action)
+        case "answer", _ if isinstance(game, Squares) and table.computer_asks:
+            return _check_computers_sum(game, value)
         case "answer", _:
             return check_answer(table, value)
         case "step", _:
@@ -157,6 +180,32 @@ def _roll(table: Table, chance: Random) -> Entry:
     if table.options.lucky_dice and not game.contenders:
         return Entry(events=[write_event(Roll(lucky_roll(game, chance)))], dice="lucky")
     return Entry(events=[write_event(Roll(fair_roll(game, chance)))])
+
+
+def _computers_roll(table: Table, chance: Random) -> Entry:
+    if table.options.real_dice and table.luck_came:
+        # No luck can come to the children's real dice, so none comes to the computer's.
+        table = replace(table, options=table.chosen_options)
+    return _roll(table, chance)
+
+
+def _check_computers_sum(game: Squares, given: object) -> Entry:
+    """It is no `attempt`: reports count a child's own turns."""
+    if not is_whole(given):
+        raise RuleError("table.unreadable_answer", value=shown(given))
+    is_right = given == game.board.kind.number(game.roll or ())
+    return Entry(verdict="right" if is_right else "wrong", given=given, for_computer=True)
+
+
+def _open_short(table: Table, held: Collection[int], chance: Random) -> Entry:
+    """Both opening marks, but never that of a child at another screen."""
+    game = table.game
+    assert isinstance(game, Euclid)
+    numbers = short_opening(game, chance)[len(game.marks) :]
+    second = game.seat_of_mark(1)
+    if second in table.human_seats and second not in held:
+        numbers = numbers[:1]
+    return Entry(events=[write_event(Mark(number)) for number in numbers])
 
 
 def _play_the_rest(table: Table, chance: Random) -> Entry:

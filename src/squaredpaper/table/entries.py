@@ -69,6 +69,8 @@ class Entry(TypedDict, total=False):
     """Help has come to its end."""
     wait: Literal["help", "keypad"] | None
     """The board waits for a number, and this opens. With None, it has been given."""
+    for_computer: bool
+    """The answer was to the computer's sum."""
     undo: bool
     options: OptionChanges
     first: int

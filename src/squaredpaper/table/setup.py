@@ -30,6 +30,8 @@ class WrittenOptions(TypedDict):
     help: list[str]
     real_dice: bool
     lucky_dice: bool
+    lucky_when_needed: bool
+    computers_sums: bool
     claim_end: bool
     predict: bool
     wait_after_misses: bool
@@ -39,6 +41,8 @@ class OptionChanges(TypedDict, total=False):
     help: list[str]
     real_dice: bool
     lucky_dice: bool
+    lucky_when_needed: bool
+    computers_sums: bool
     claim_end: bool
     predict: bool
     wait_after_misses: bool
@@ -46,6 +50,10 @@ class OptionChanges(TypedDict, total=False):
 
 EUCLID_OPTIONS: OptionChanges = {"claim_end": True}
 """What every screen begins Euclid's Game with: seeing that it is over is the children's job."""
+
+
+PAPER_RULES: OptionChanges = {"lucky_dice": False, "lucky_when_needed": False}
+"""The dice stay fair to the end. Without this choice, our screens set `lucky_when_needed`."""
 
 
 RANGES_ARE_LUCKY = True
@@ -98,6 +106,10 @@ class Options:
     """For each seat, one of HELP_LEVELS."""
     real_dice: bool = False
     lucky_dice: bool = False
+    lucky_when_needed: bool = False
+    """Turns `lucky_dice` on after a run of dead rolls."""
+    computers_sums: bool = False
+    """The children work out the computer's sums too."""
     claim_end: bool = False
     """Euclid's Game waits for a player to say "no more moves" before it shows who won."""
     predict: bool = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, Self, cast
 
+from squaredpaper.design.rolls import DEAD_ROLLS_BEFORE_LUCK
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.copying import replace
 from squaredpaper.rules.euclid import OPENING_MARKS, Euclid
@@ -19,6 +20,9 @@ from squaredpaper.table.setup import Chooser, Learners, Options, Seat, Setup, us
 Phase = Literal[
     "start", "roll", "answer", "draw", "choose", "open", "predict", "subtract", "finished"
 ]
+
+TRIES_AT_COMPUTERS_SUM = 2
+"""Then the computer shows the answer itself."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,10 @@ class Table:
     """The position before the last move, while that can be taken back."""
     dice: RollSource | None = None
     """`lucky` or `typed`, if the last roll was."""
+    luck_came: bool = False
+    """Whether lucky dice are on because they were needed, and not by choice."""
+    tries_for_computer: int = 0
+    """How many a child has left at the computer's sum."""
     start_faces: dict[int, int] = field(default_factory=dict)
     predictions: dict[int, int] = field(default_factory=dict)
     end_claimed: bool = False
@@ -182,11 +190,29 @@ class Table:
     @property
     def computer_is_due(self) -> bool:
         actor = self.actor
-        return actor is not None and self.seats[actor].is_computer
+        return actor is not None and self.seats[actor].is_computer and not self.computer_asks
+
+    @property
+    def computer_asks(self) -> bool:
+        """Whether the computer waits for a child to work out its sum."""
+        is_wanted = self.options.computers_sums and self.tries_for_computer > 0
+        if not is_wanted or self.actor is None:
+            return False
+        return self.seats[self.actor].is_computer and bool(self.human_seats)
+
+    @property
+    def chosen_options(self) -> Options:
+        """For the next game, whose dice start fair again."""
+        return replace(self.options, lucky_dice=False) if self.luck_came else self.options
 
     @property
     def _to_predict(self) -> list[int]:
         return [seat for seat in self.human_seats if seat not in self.predictions]
+
+    @property
+    def _needs_luck(self) -> bool:
+        is_wanted = self.options.lucky_when_needed and not self.options.lucky_dice
+        return is_wanted and self.position.dead_run >= DEAD_ROLLS_BEFORE_LUCK
 
     def to_record(self) -> GameRecord:
         """The events that stand, under the names of those who sit here now."""
@@ -213,7 +239,7 @@ class Table:
             record=record,
             seats=[seat.sitter for seat in self.seats],
             looks=[seat.look for seat in self.seats],
-            options=self.options.to_json(),
+            options=self.chosen_options.to_json(),
             chooser=chooser,
         )
 
@@ -228,8 +254,14 @@ class Table:
         by_hand = not entry.get("computer") and isinstance(event, Draw | Mark)
         position = self.position.after(event, entry)
         table = replace(self, position=position, before=self.position if by_hand else None)
+        if isinstance(event, Pass) and table._needs_luck:
+            table = replace(table, options=replace(self.options, lucky_dice=True), luck_came=True)
+        if self.tries_for_computer:
+            table = replace(table, tries_for_computer=0)
         if not isinstance(event, Roll):
             return table
+        if entry.get("computer") and self.options.computers_sums and _shows_a_sum(position.game):
+            table = replace(table, tries_for_computer=TRIES_AT_COMPUTERS_SUM)
         if isinstance(self.game, Squares) and self.game.contenders:
             table = replace(table, start_faces={**self.start_faces, self.game.seat: event.faces[0]})
         return replace(table, dice=entry.get("dice"))
@@ -243,7 +275,12 @@ class Table:
         if entry.get("verdict") == "no_more":
             return replace(self, end_claimed=True, before=None)
         if "options" in entry:
-            return replace(self, options=self.options.changed(entry["options"]))
+            luck_came = self.luck_came and "lucky_dice" not in entry["options"]
+            options = self.options.changed(entry["options"])
+            return replace(self, options=options, luck_came=luck_came)
+        if entry.get("for_computer"):
+            is_right = entry["verdict"] == "right"
+            return replace(self, tries_for_computer=0 if is_right else self.tries_for_computer - 1)
         if "first" in entry:
             position = Position(replace(self.game, first=entry["first"]))
             return replace(self, position=position, has_chosen=True)
@@ -256,3 +293,7 @@ class Table:
             seats[entry["seat"]] = replace(seats[entry["seat"]], **entry["sit"])
             return replace(self, seats=tuple(seats))
         return self
+
+
+def _shows_a_sum(game: AnyGame) -> bool:
+    return isinstance(game, Squares) and bool(game.roll and game.board.kind.fact)

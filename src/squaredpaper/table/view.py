@@ -5,13 +5,14 @@ It never holds an answer that the child has not yet found or asked for.
 
 from typing import Literal, TypedDict
 
+from squaredpaper.design.rolls import DEAD_ROLLS_BEFORE_LUCK
 from squaredpaper.rules.cells import Cell
 from squaredpaper.rules.dice import WrittenDice
 from squaredpaper.rules.euclid import Euclid, EuclidOutcome
 from squaredpaper.rules.formats import WrittenBoard
 from squaredpaper.rules.grid import SIDE_NAMES, SideName
 from squaredpaper.rules.squares import Squares, SquaresOutcome
-from squaredpaper.table.actions import can_finish
+from squaredpaper.table.actions import can_finish, can_open_short
 from squaredpaper.table.entries import RollSource, Verdict, WrittenFact
 from squaredpaper.table.help import Help, can_help, shown_help
 from squaredpaper.table.keypad import MISSES_BEFORE_HELP, awaited_sum
@@ -19,8 +20,6 @@ from squaredpaper.table.moves import Move, worked_roll
 from squaredpaper.table.setup import Chooser, WrittenOptions
 from squaredpaper.table.state import Phase, Table
 from squaredpaper.table.ways import Term
-
-DEAD_ROLLS_BEFORE_LUCK = 3
 
 
 class Player(TypedDict):
@@ -95,6 +94,10 @@ class SquaresView(CommonView, SquaresOutcome, SeatBoards):
     """The seats that are still rolling for who starts."""
     start_faces: list[int | None]
     offer_lucky: bool
+    luck_came: bool
+    """Whether lucky dice are on because they were needed, and not by choice."""
+    computer_asks: bool
+    """Whether the computer waits for a child to `answer` its sum."""
 
 
 class EuclidView(CommonView, EuclidOutcome):
@@ -106,6 +109,7 @@ class EuclidView(CommonView, EuclidOutcome):
     chooser: Chooser
     predictions: list[int | None]
     can_finish: bool
+    can_open_short: bool
 
 
 TableView = SquaresView | EuclidView
@@ -160,6 +164,8 @@ def _squares(table: Table, game: Squares) -> SquaresView:
         "contenders": list(game.contenders),
         "start_faces": [table.start_faces.get(seat) for seat in range(len(table.seats))],
         "offer_lucky": unlucky and not (options.lucky_dice or options.real_dice),
+        "luck_came": table.luck_came,
+        "computer_asks": table.computer_asks,
     }
 
 
@@ -167,10 +173,11 @@ def _question(table: Table, game: Squares) -> RollQuestion | None:
     if not game.roll or game.over:
         return None
     kind, worked = game.board.kind, worked_roll(game.board.kind, game.roll)
+    is_known = table.working.solved and not table.computer_asks
     return {
         "prompt": f"kind.{kind.name}.{kind.prompt(worked['number'])}",
         "fact": worked.get("fact"),
-        "number": worked["number"] if table.working.solved or not kind.fact else None,
+        "number": worked["number"] if is_known or not kind.fact else None,
     }
 
 
@@ -198,6 +205,7 @@ def _euclid(table: Table, game: Euclid) -> EuclidView:
         "chooser": table.chooser,
         "predictions": [table.predictions.get(seat) for seat in range(len(table.seats))],
         "can_finish": can_finish(table) and not table.finished,
+        "can_open_short": can_open_short(table),
     }
 
 

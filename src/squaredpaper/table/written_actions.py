@@ -66,6 +66,10 @@ class FinishAction(TypedDict):
     finish: Literal[True]
 
 
+class OpeningAction(TypedDict):
+    short_opening: Literal[True]
+
+
 Action = (
     WrittenEvent
     | RollDue
@@ -76,6 +80,7 @@ Action = (
     | UndoAction
     | OptionsAction
     | FirstAction
+    | OpeningAction
     | PredictAction
     | FinishAction
 )

@@ -27,6 +27,7 @@ class BoardChoice(BaseModel):
     top: Any = None
     method: Method = "quick"
     lucky_dice: bool = False
+    lucky_when_needed: bool = False
 
 
 class BoardOrder(BoardChoice):

@@ -4,6 +4,7 @@ from functools import partial
 from random import SystemRandom
 
 from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, StrictInt
 
 from squaredpaper.app import games, records, rematches, seated
 from squaredpaper.app.children.family_store import FamilyStore
@@ -93,6 +94,19 @@ async def join_game(request: Request, hub: TheHub, address: Address) -> Response
 @router.get("/games/{id}", tags=["games"], responses=gives(schemas.VIEW))
 async def view_game(mine: MyGame) -> Response:
     """The view: how the game stands, and all that a page draws."""
+    return JsonResponse(seated.view_game(mine))
+
+
+class DueMove(BaseModel):
+    seq: StrictInt
+
+
+@router.post("/games/{id}/computer", tags=["pages"])
+async def play_computer(due: DueMove, mine: MyGame, token: Token, hub: TheHub) -> Response:
+    """Makes the computer's move that was due at this `seq` at once, unless the game moved on."""
+    if due.seq == mine.table.seq:
+        await hub.computers.hurry(mine.game)
+        mine = await hub.read(partial(find_seated, id=mine.game.id, token=token))
     return JsonResponse(seated.view_game(mine))
 
 

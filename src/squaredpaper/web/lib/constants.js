@@ -26,6 +26,8 @@ export const TIMED_SIZES = { low: 3, high: 10 };
 export const EUCLID_OPTIONS = {"claim_end": true};
 export const HELP_LEVELS = /** @type {const} */ (["ask", "always", "never"]);
 export const LOOKS = { low: 0, high: 7 };
+/** @type {import("./types.js").OptionChanges} */
+export const PAPER_RULES = {"lucky_dice": false, "lucky_when_needed": false};
 export const LESSON_KINDS = /** @type {const} */ (["addition", "multiplication"]);
 export const GROUPS = { low: 1, high: 4 };
 export const GROUP_SIZES = { low: 2, high: 10 };

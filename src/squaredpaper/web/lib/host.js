@@ -86,7 +86,7 @@ export function watchGame(game, onView, onClosed) {
 /** @type {Call<Access, T.ComputerTurn | null>} */
 export const computerTurn = call(undefined, "computer_turn");
 /** @type {Call<Access & {seq: number}, T.GameView>} */
-export const playComputer = call(undefined, "play_computer");
+export const playComputer = call("POST api/games/{id}/computer", "play_computer");
 
 /** @type {Call<{finished?: boolean, game?: T.GameView["game"], limit?: number}, T.Shelf>} */
 export const listGames = call("GET api/shelf", "list_games");

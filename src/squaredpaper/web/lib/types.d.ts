@@ -1,6 +1,6 @@
 // Written by `python -m tools.browser_types`. Change the Python, not this file.
 
-export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | FirstAction | PredictAction | FinishAction;
+export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | FirstAction | OpeningAction | PredictAction | FinishAction;
 
 export type AnswerAction = {
   answer: number | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer;
@@ -46,6 +46,8 @@ export type BoardChoice = {
   method?: Method;
   /** Whether times are for lucky dice, which have no dead rolls. */
   lucky_dice?: boolean;
+  /** Whether they are for dice that turn lucky after a run of dead rolls. */
+  lucky_when_needed?: boolean;
 };
 
 export type BoardFile = WrittenBoard & {
@@ -327,6 +329,8 @@ export type Entry = {
   told?: boolean;
   /** The board waits for a number, and this opens. With None, it has been given. */
   wait?: "help" | "keypad" | null;
+  /** The answer was to the computer's sum. */
+  for_computer?: boolean;
   undo?: boolean;
   options?: OptionChanges;
   first?: number;
@@ -355,6 +359,7 @@ export type EuclidView = CommonView & EuclidOutcome & {
   chooser: Chooser;
   predictions: (number | null)[];
   can_finish: boolean;
+  can_open_short: boolean;
 };
 
 export type ExplainedChart = {
@@ -458,6 +463,8 @@ export type GameToShare = {
   tables?: number[] | null;
   real_dice?: boolean;
   lucky_dice?: boolean;
+  /** The dice stay fair to the end. */
+  paper_rules?: boolean;
   predict?: boolean;
   computer?: string | null;
 };
@@ -757,6 +764,10 @@ export type Opening = {
   top?: number;
 };
 
+export type OpeningAction = {
+  short_opening: true;
+};
+
 export type Openings = Opening[];
 
 /** Its grids have a row for each second number and a column for each first, None if equal. */
@@ -775,6 +786,8 @@ export type OptionChanges = {
   help?: string[];
   real_dice?: boolean;
   lucky_dice?: boolean;
+  lucky_when_needed?: boolean;
+  computers_sums?: boolean;
   claim_end?: boolean;
   predict?: boolean;
   wait_after_misses?: boolean;
@@ -1223,6 +1236,10 @@ export type SquaresView = CommonView & SquaresOutcome & SeatBoards & {
   contenders: number[];
   start_faces: (number | null)[];
   offer_lucky: boolean;
+  /** Whether lucky dice are on because they were needed, and not by choice. */
+  luck_came: boolean;
+  /** Whether the computer waits for a child to `answer` its sum. */
+  computer_asks: boolean;
 };
 
 export type Standing = "few" | "secure" | "growing" | "reteach";
@@ -1387,6 +1404,8 @@ export type WrittenOptions = {
   help: string[];
   real_dice: boolean;
   lucky_dice: boolean;
+  lucky_when_needed: boolean;
+  computers_sums: boolean;
   claim_end: boolean;
   predict: boolean;
   wait_after_misses: boolean;

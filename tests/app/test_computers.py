@@ -13,11 +13,11 @@ def host():
     return LocalHost(MemoryStore(), Random(1))
 
 
-def test_the_computer_waits_a_second_to_roll_and_shows_its_sum_for_two(host):
+def test_the_computer_rolls_briskly_and_stays_longer_on_its_sum(host):
     game = Game.begin(host, SQUARES, seats=["greedy", "here"])
-    assert game.call("computer_turn") == {"seq": 0, "pause": 1}
+    assert game.call("computer_turn") == {"seq": 0, "pause": 0.2}
     assert game.call("play_computer", seq=0)["roll"]
-    assert game.call("computer_turn") == {"seq": 1, "pause": 2}
+    assert game.call("computer_turn") == {"seq": 1, "pause": 0.7}
 
 
 def test_a_child_has_time_to_take_a_move_back_and_the_planned_reply_is_then_dropped(host):

@@ -81,3 +81,10 @@ def test_a_cut_link_is_refused(host):
 )
 def test_no_link_is_made_that_holds_a_name_or_would_not_open(host, game, error):
     assert refusal(host.call, "share_link", **game).why == ("invalid", error)
+
+
+def test_a_link_keeps_paper_rules_and_is_no_longer_without_them(host):
+    paper = host.call("share_link", kind="multiplication", up_to=10, paper_rules=True)["fragment"]
+    options = host.call("open_link", link=paper)["options"]
+    assert options == {"real_dice": False, "lucky_dice": False, "lucky_when_needed": False}
+    assert "paper" not in host.call("share_link", kind="addition", paper_rules=False)["fragment"]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from squaredpaper.app.boards import new_board, playing_times
 from squaredpaper.design.choices import choices_for
 from squaredpaper.design.classic import classic_board
 from squaredpaper.design.rolls import estimate_rolls
@@ -12,6 +13,9 @@ from squaredpaper.engine.simulation import simulate
 from squaredpaper.rules.board import read_board
 from squaredpaper.rules.grid import grid_of
 from squaredpaper.rules.kinds import KINDS
+from squaredpaper.table.actions import computer_entry
+from squaredpaper.table.setup import read_setup
+from squaredpaper.table.state import Table
 from tests.support.boards import classic
 
 ADDITION = KINDS["addition"]
@@ -94,3 +98,31 @@ def test_times_and_ready_boards_never_load_the_compiler():
         "print(sorted({'numba', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("name", ["addition", "multiplication", "subtraction", "primes"])
+@pytest.mark.parametrize("luck", [{"lucky_when_needed": True}, {"lucky_dice": True}])
+def test_five_minutes_get_a_board_that_fits_and_the_next_size_would_not(name, luck):
+    choice = {"kind": name, **luck}
+    best = playing_times(**choice, minutes=5)["best"]
+    fitting, larger = (
+        new_board("en", **choice, rows=size, columns=size, seed=0)["time"]["minutes"]
+        for size in (best, best + 1)
+    )
+    assert fitting <= 5 < larger
+
+
+def test_the_time_with_luck_when_needed_is_near_that_of_games_played_so():
+    board, chance, rolls = classic("multiplication", 5), Random(1), 0
+    setup = {"game": "squares", **board.to_file(), "players": ["A", "B"], "first": 0}
+    setup = read_setup(setup | {"seats": ["greedy"] * 2, "options": {"lucky_when_needed": True}})
+    for _ in range(40):
+        table = Table.open(setup)
+        while not table.finished:
+            table = table.after(computer_entry(table, chance))
+        rolls += table.seq / 2
+    assert estimate_time(board, lucky_when_needed=True)["rolls"] == pytest.approx(rolls / 40, abs=3)
+
+
+def test_a_tiny_board_is_chosen_when_no_usual_one_fits():
+    assert size_for(2, ADDITION, ADDITION.usual_dice, lucky_dice=True) == 2

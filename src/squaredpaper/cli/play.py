@@ -186,6 +186,8 @@ def _saved_record(path: Path, kind: str | None) -> dict[str, Any]:
     setup = read_saved_setup(read_json(read_file(path)))
     # Nobody can join a terminal's game, so an open seat is played here.
     setup["seats"] = ["here" if sitter == "open" else sitter for sitter in setup["seats"]]
+    # Only the pages ask a child for the computer's sums.
+    setup["options"]["computers_sums"] = False
     record = setup["record"]
     game = load(record)
     boards = (game.own_boards or [game.board]) if isinstance(game, Squares) else []

@@ -24,6 +24,7 @@ from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.events import WrittenDraw
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.entries import Entry
+from squaredpaper.table.setup import PAPER_RULES, OptionChanges
 from squaredpaper.table.state import Table
 from squaredpaper.table.written_actions import Action
 
@@ -146,13 +147,8 @@ class GameLoop:
                 self._act({"finish": True})
             case "lucky" | "real" as switch if view.get("dice"):
                 is_on = not view["options"].get(f"{switch}_dice")
-                self._act(
-                    {
-                        "options": {"lucky_dice": is_on}
-                        if switch == "lucky"
-                        else {"real_dice": is_on}
-                    }
-                )
+                lucky: OptionChanges = {"lucky_dice": True} if is_on else PAPER_RULES
+                self._act({"options": lucky if switch == "lucky" else {"real_dice": is_on}})
                 self._tell(narrator.say(f"terminal.{switch}.{'on' if is_on else 'off'}"))
             case "best" | "rest" | "lucky" | "real":
                 raise RuleError("terminal.not_now")
@@ -211,6 +207,8 @@ class GameLoop:
             self.news.append(verdict)
         if "events" in entry and move and move is not before.position.last:
             self.news.append(narrator.move(move))
+        if self.table.luck_came and not (before.luck_came or self.table.options.real_dice):
+            self._tell(narrator.say("terminal.lucky.on"))
         if before.phase == "start" and move:
             self._tell_who_starts(before, narrator)
 

@@ -7,15 +7,18 @@ import { LOOKS } from "../draw/looks.js";
 import { go } from "../lib/address.js";
 import { childIn, localTime } from "../lib/children.js";
 import { EUCLID_OPTIONS, EUCLID_PLAYERS, USUAL_UP_TO } from "../lib/constants.js";
+import { confirmFirst } from "../lib/dialogs.js";
 import { beginChildrensGame, beginGame, newBoard } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { offers } from "../lib/offers.js";
 import { keepToken } from "../lib/shelf.js";
-import { t } from "../lib/words.js";
+import { listOf, t } from "../lib/words.js";
+import { isComputer } from "./view.js";
 
 /**
- * @typedef {{name: string, look: number, sitter: string, help: string, child?: string}} Player
- *   A name may be empty. `child` is a named child's id.
+ * @typedef {{name: string, look: number, sitter: string, help: string, child?: string,
+ *   asks?: boolean}} Player A name may be empty. `child` is a named child's id. If any player
+ *   `asks`, the children work out the computer's sums.
  */
 
 /** @param {number} look @returns {Player} */
@@ -44,11 +47,12 @@ export function nameOf(player) {
 
 /** @param {Player[]} players @param {OptionChanges} [options] */
 export function seating(players, options) {
+  const computers_sums = players.some(isComputer) && players.some(({ asks }) => asks);
   return {
     players: players.map(nameOf),
     seats: players.map(({ sitter }) => sitter),
     looks: players.map(({ look }) => look),
-    options: { ...options, help: players.map(({ help }) => help) },
+    options: { computers_sums, ...options, help: players.map(({ help }) => help) },
   };
 }
 
@@ -59,7 +63,7 @@ export function seating(players, options) {
  */
 export function playBoard(visit, file, switches = {}, players = rememberedPlayers()) {
   const { kind, dice, board, range, lucky_dice = false } = file;
-  const options = { lucky_dice, ...switches };
+  const options = { lucky_dice, lucky_when_needed: true, ...switches };
   return start(visit, players, { game: "squares", kind, dice, board, range, options });
 }
 
@@ -95,10 +99,27 @@ export function playOwnNumbers(visit, boards, own_ranges, players) {
  * @param {number} top
  * @param {OptionChanges} [switches]
  */
-export function playEuclid(visit, top, switches = {}, all = rememberedPlayers()) {
-  const players = all.slice(0, EUCLID_PLAYERS.high);
+export async function playEuclid(visit, top, switches = {}, all = rememberedPlayers()) {
+  const { players, whoWatches } = seatedAtEuclid(all);
+  const title = t("home.setup.three_players");
+  if (whoWatches && !(await confirmFirst(title, t("common.play"), whoWatches))) {
+    if (visit.screen === "open" && !visit.signal.aborted) go("", {}, { replace: true });
+    return;
+  }
   const options = { ...EUCLID_OPTIONS, ...switches };
   return start(visit, players, { game: "euclid", top, chooser: "youngest", options });
+}
+
+/**
+ * Those whom Euclid's Game has room for, and a sentence that names the rest.
+ * @param {Player[]} all
+ */
+export function seatedAtEuclid(all) {
+  const rest = all.slice(EUCLID_PLAYERS.high).map(nameOf);
+  const whoWatches = rest.length
+    ? t("home.setup.sit_out", { count: rest.length, names: listOf(rest) })
+    : "";
+  return { players: all.slice(0, EUCLID_PLAYERS.high), whoWatches };
 }
 
 /** @param {import("../lib/host.js").Access & {range?: WrittenPlace}} game */

@@ -11,7 +11,13 @@ import { offers } from "../lib/offers.js";
 import { t } from "../lib/words.js";
 import { openShare, shareButton } from "../links/share.js";
 import { play } from "./sounds.js";
-import { helpLevels, luckyDiceSwitch, realDiceSwitch } from "./switches.js";
+import {
+  computersSumsSwitch,
+  helpLevels,
+  isPaperRules,
+  luckSwitches,
+  realDiceSwitch,
+} from "./switches.js";
 import { hasOwnNumbers, isComputer, kindOf } from "./view.js";
 import { ownVoice, readAloud } from "./voice.js";
 
@@ -68,16 +74,23 @@ function toShare(view) {
   const { real_dice, lucky_dice, predict } = view.options;
   if (view.game === "euclid") return { kind: "euclid", top: view.top, predict };
   const { kind, dice, board } = view;
-  return { board: { format: 1, kind, dice, board }, real_dice, lucky_dice };
+  const luck = {
+    lucky_dice: lucky_dice && !view.luck_came,
+    paper_rules: isPaperRules(view.options),
+  };
+  return { board: { format: 1, kind, dice, board }, real_dice, ...luck };
 }
 
 /** @param {View} view @param {Screen} screen */
 function gameSwitches(view, { send }) {
   if (view.game !== "squares" || !view.dice.length) return null;
-  const { real_dice, lucky_dice } = view.options;
+  const { real_dice, computers_sums } = view.options;
   return [
     realDiceSwitch(real_dice, (isOn) => send({ options: { real_dice: isOn } })),
-    luckyDiceSwitch(lucky_dice, (isOn) => send({ options: { lucky_dice: isOn } })),
+    luckSwitches(view.options, (options) => send({ options })),
+    view.players.some(isComputer) &&
+      view.dice.length > 1 &&
+      computersSumsSwitch(computers_sums, (isOn) => send({ options: { computers_sums: isOn } })),
   ];
 }
 

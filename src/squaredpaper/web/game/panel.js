@@ -6,6 +6,7 @@ import { button } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
+import { isComputerDue } from "./computer.js";
 import { isComputer, sharesOneScreen } from "./view.js";
 
 /**
@@ -63,7 +64,7 @@ export function panel({ actor, players, winners }, contents, key) {
 
 export function focusPanel() {
   // A key that is pressed twice must not take the move back.
-  focusOn(".panel button:not(.undo)", ".panel .prompt");
+  focusOn(".panel button:not(.undo, .hurry)", ".panel .prompt");
 }
 
 /**
@@ -74,7 +75,11 @@ export function focusPanel() {
  */
 export function toWait(view, screen) {
   const player = view.players[view.actor ?? 0];
-  const actions = undoButton(view, screen);
+  const hurry = { icon: /** @type {const} */ ("fast"), kind: "round hurry" };
+  const actions = [
+    undoButton(view, screen),
+    isComputerDue(view) && button(t("pace.hurry"), screen.hurry, hurry),
+  ];
   return isComputer(player)
     ? { step: "wait", prompt: t("play.computer_turn", player), mood: "computer", actions }
     : { step: "wait", prompt: t("play.their_turn", player), mood: "wait", actions };

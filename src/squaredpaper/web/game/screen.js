@@ -13,6 +13,7 @@ import { homeLink, namePage } from "../lib/page.js";
 import { redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { stopAskingForNumber } from "./ask-number.js";
+import { hurrying } from "./computer.js";
 import { connect } from "./connection.js";
 import { confetti, endingPanel } from "./ending.js";
 import { euclidGame } from "./euclid/game.js";
@@ -38,6 +39,7 @@ const CELEBRATION_MS = 2500;
  * @property {AbortSignal} signal
  * @property {boolean} inClass
  * @property {(action: Action) => Promise<void>} send
+ * @property {() => void} hurry the computer
  * @property {() => void} update after a change that only this screen knows of
  */
 
@@ -64,8 +66,16 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
 
   const access = { id, token };
   const send = connect(signal, access, { first, onView, onOnline, onRefused });
+  const computer = hurrying(access);
   /** @type {Screen} */
-  const screen = { access, signal, inClass, send, update: () => view && show(false) };
+  const screen = {
+    access,
+    signal,
+    inClass,
+    send,
+    hurry: computer.now,
+    update: () => view && show(false),
+  };
   const invite = invitation(screen);
   addEventListener("keydown", onFirstKey, { once: true, signal });
   if (first && !signal.aborted) onView(first);
@@ -75,6 +85,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
   function onView(news, earlier) {
     const before = earlier && view;
     view = seenHere(news);
+    computer.keepUp(view);
     game ??= view.game === "squares" ? squaresGame(screen) : euclidGame(screen);
     if (!inClass && before && view.next_game) return goToGame({ id: view.next_game, token });
     // Dialogs close first, so that they give the focus back before the panel takes it.
@@ -122,7 +133,14 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     );
     return h(
       "main",
-      { key: id, ref: onShown, class: kind, "data-phase": view.phase, "data-seq": view.seq },
+      {
+        key: id,
+        ref: onShown,
+        class: kind,
+        "data-phase": view.phase,
+        "data-seq": view.seq,
+        ontap: computer.onTap,
+      },
       memo([], () => [!inClass && homeLink(), h("h1", {}, title), tools()]),
       h("div", { class: "scores" }, scoreboard(view)),
       h(

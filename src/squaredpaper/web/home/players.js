@@ -5,7 +5,7 @@
 
 import { emblem, LOOKS } from "../draw/looks.js";
 import { nameOf, newPlayer, rememberedPlayers } from "../game/launch.js";
-import { helpLevels } from "../game/switches.js";
+import { computersSumsSwitch, helpLevels } from "../game/switches.js";
 import { isComputer } from "../game/view.js";
 import { addressOf } from "../lib/address.js";
 import { knownChildren, seatChild } from "../lib/children.js";
@@ -27,6 +27,12 @@ export function editPlayers(host) {
     players.push(newPlayer(freeLookAfter(-1)));
     keep();
     focusOn(".player:last-child input");
+  }
+
+  /** @param {boolean} isOn */
+  function askForSums(isOn) {
+    for (const player of players) player.asks = isOn;
+    keep();
   }
 
   /** @param {number} look */
@@ -107,6 +113,11 @@ export function editPlayers(host) {
 
   const content = () => [
     h("div", { class: "stack" }, players.map(playerRow)),
+    players.some(isComputer) &&
+      computersSumsSwitch(
+        players.some(({ asks }) => asks),
+        askForSums,
+      ),
     h(
       "div",
       { class: "row end" },

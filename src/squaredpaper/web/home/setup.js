@@ -1,16 +1,22 @@
 // "More": the choices behind each game's card.
 
-/** @import {Method, OfferedKind} from "../lib/types.js" */
+/** @import {Method, OfferedKind, WrittenDice} from "../lib/types.js" */
 /** @import {Visit} from "../shell/visit.js" */
 
 import { icon } from "../draw/icons.js";
-import { playBoard, playEuclid, playRange, rememberedPlayers } from "../game/launch.js";
-import { luckyDiceSwitch, realDiceSwitch } from "../game/switches.js";
+import {
+  playBoard,
+  playEuclid,
+  playRange,
+  rememberedPlayers,
+  seatedAtEuclid,
+} from "../game/launch.js";
+import { isPaperRules, luckSwitches, realDiceSwitch } from "../game/switches.js";
 import {
   BOARD_SIDE,
-  EUCLID_PLAYERS,
   FEWEST_SQUARES,
   METHODS,
+  PAPER_RULES,
   USUAL_SIZE,
   USUAL_SIZES,
   USUAL_TOP,
@@ -53,28 +59,51 @@ function squaresChoices(visit, kind, size, changed) {
     method: /** @type {Method} */ ("quick"),
     real_dice: false,
     lucky_dice: kind.choices[0].lucky_dice,
+    lucky_when_needed: true,
   };
   const chosen = () => ({ ...usual, ...changed });
   const hasDice = kind.choices[0].dice.length > 0;
-  const [latestTime, latestSize] = [visit.latest(), visit.latest()];
+  const latest = visit.latest();
   const isRange = () => Boolean(chosen().up_to || chosen().tables);
   let time = "";
-  let diceShown = kind.choices[0].dice;
 
   function boardChoice() {
-    const { range, up_to, tables, method, lucky_dice, real_dice } = chosen();
+    const { range, up_to, tables, method, lucky_dice, lucky_when_needed, real_dice } = chosen();
     const { dice, top } = kind.choices[range];
     const numbers = isRange() ? { up_to, tables } : { dice, top, method };
-    return { kind: kind.name, ...numbers, lucky_dice: lucky_dice && !real_dice };
+    const luck = real_dice ? PAPER_RULES : { lucky_dice, lucky_when_needed };
+    return { kind: kind.name, ...numbers, ...luck };
   }
 
   /** @param {Partial<typeof usual>} changes */
   async function change(changes) {
     Object.assign(changed, changes);
-    const { rows, columns } = chosen();
-    const board = await latestTime(newBoard({ ...boardChoice(), rows, columns, seed: 0 }));
+    const { minutes } = chosen();
+    let board = await typicalBoard();
+    if (minutes) {
+      const best = await largestWithin(minutes, board.dice);
+      Object.assign(changed, { rows: best, columns: best });
+      board = await typicalBoard();
+    }
     time = t(hasDice ? "home.setup.time" : "home.setup.time_plain", board.time);
-    diceShown = board.dice;
+    if (minutes && board.time.minutes > minutes) {
+      time = `${t("home.setup.too_long", { count: minutes })} ${time}`;
+    }
+  }
+
+  function typicalBoard() {
+    const { rows, columns } = chosen();
+    return latest(newBoard({ ...boardChoice(), rows, columns, seed: 0 }));
+  }
+
+  /** @param {number} minutes @param {WrittenDice} dice of the board, which a range does not say */
+  async function largestWithin(minutes, dice) {
+    const { lucky_dice, lucky_when_needed } = boardChoice();
+    const like = isRange()
+      ? { kind: kind.name, dice, lucky_dice, lucky_when_needed }
+      : boardChoice();
+    const { best } = await latest(playingTimes({ ...like, minutes }));
+    return Math.max(best ?? USUAL_SIZE, isRange() ? Math.sqrt(FEWEST_SQUARES) : 0);
   }
 
   /** @param {Partial<typeof usual>} numbers */
@@ -83,43 +112,34 @@ function squaresChoices(visit, kind, size, changed) {
     const { range, rows, columns } = chosen();
     const lacksRoom = isRange() && rows * columns < FEWEST_SQUARES;
     const room = lacksRoom && { rows: USUAL_SIZE, columns: USUAL_SIZE };
-    return change({ ...room, lucky_dice: isRange() || kind.choices[range].lucky_dice });
+    const suitsLuck = isRange() || kind.choices[range].lucky_dice;
+    return change({ ...room, lucky_dice: suitsLuck && !isPaperRules(chosen()) });
   }
 
   /** @param {number} rows @param {number} columns */
   function resize(rows, columns) {
-    latestSize(null);
     return change({ rows, columns, minutes: 0 });
   }
 
-  /** @param {number} minutes */
-  async function fitInto(minutes) {
-    Object.assign(changed, { minutes });
-    const { lucky_dice } = boardChoice();
-    const like = isRange() ? { kind: kind.name, dice: diceShown, lucky_dice } : boardChoice();
-    const times = await latestSize(minutes ? playingTimes({ ...like, minutes }) : null);
-    if (!times?.best) return;
-    const best = Math.max(times.best, isRange() ? Math.sqrt(FEWEST_SQUARES) : 0);
-    change({ rows: best, columns: best });
-  }
-
   async function play() {
-    const { rows, columns, real_dice, lucky_dice } = chosen();
+    const { rows, columns, real_dice, lucky_dice, lucky_when_needed } = chosen();
+    const switches = { real_dice, lucky_dice, lucky_when_needed };
     const order = { ...boardChoice(), rows, columns };
-    if (isRange()) return playRange(visit, order, { real_dice, lucky_dice });
-    return playBoard(visit, await newBoard(order), { real_dice, lucky_dice });
+    if (isRange()) return playRange(visit, order, switches);
+    return playBoard(visit, await newBoard(order), switches);
   }
 
   function share() {
     const { rows, columns, real_dice, lucky_dice } = chosen();
-    const withDice = hasDice ? { ...boardChoice(), real_dice, lucky_dice } : {};
+    const { lucky_when_needed: _, ...choice } = boardChoice();
+    const paper_rules = isPaperRules(chosen());
+    const withDice = hasDice ? { ...choice, real_dice, lucky_dice, paper_rules } : {};
     openShare({ kind: kind.name, rows, columns, ...withDice });
   }
 
   change({});
   return () => {
-    const { range, up_to, tables, rows, columns, minutes, method, real_dice, lucky_dice } =
-      chosen();
+    const { range, up_to, tables, rows, columns, minutes, method, real_dice } = chosen();
     const ranges = choices(
       t("home.setup.numbers"),
       kind.choices.map(({ label }, index) => [index, label]),
@@ -138,7 +158,7 @@ function squaresChoices(visit, kind, size, changed) {
         t(count ? "home.setup.minutes" : "home.setup.any_time", { count }),
       ]),
       minutes,
-      fitInto,
+      (minutes) => change({ minutes }),
     );
     const methods = choices(
       t("home.setup.method"),
@@ -150,7 +170,7 @@ function squaresChoices(visit, kind, size, changed) {
       "div",
       {},
       realDiceSwitch(real_dice, (isOn) => change({ real_dice: isOn })),
-      luckyDiceSwitch(lucky_dice, (isOn) => change({ lucky_dice: isOn })),
+      luckSwitches(chosen(), change),
     );
     return [
       kind.choices.length > 1 && ranges,
@@ -196,6 +216,7 @@ function sizeChoices(rows, columns, resize) {
 function euclidChoices(visit, changed) {
   return () => {
     const { top = USUAL_TOP, predict = false } = changed;
+    const { players, whoWatches } = seatedAtEuclid(rememberedPlayers());
     return [
       choices(
         t("home.setup.chart"),
@@ -209,10 +230,9 @@ function euclidChoices(visit, changed) {
         (isOn) => Object.assign(changed, { predict: isOn }),
         t("home.setup.predict_detail"),
       ),
-      rememberedPlayers().length > EUCLID_PLAYERS.high &&
-        h("p", { class: "note" }, t("home.setup.three_players")),
+      whoWatches && h("p", { class: "note" }, t("home.setup.three_players"), ". ", whoWatches),
       lastRow(
-        () => playEuclid(visit, top, { predict }),
+        () => playEuclid(visit, top, { predict }, players),
         () => openShare({ kind: "euclid", top, predict }),
       ),
     ];

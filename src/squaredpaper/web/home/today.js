@@ -94,5 +94,6 @@ function withCompany(player, remembered) {
   // With a brother's or sister's emblem, the computer would pass for them.
   const spare = freeLook(knownChildren().map(({ look }) => look));
   const look = spare <= LOOKS.high ? spare : freeLook([player.look]);
-  return [player, { ...newPlayer(look), sitter: "greedy" }];
+  const asks = remembered.some((other) => other.asks);
+  return [player, { ...newPlayer(look), sitter: "greedy", asks }];
 }

@@ -1,17 +1,22 @@
 // Beginning the game that a link or a board code leads to, with this device's players.
 
-import { playBoard, playEuclid, playRange, rememberedPlayers } from "../game/launch.js";
+import {
+  playBoard,
+  playEuclid,
+  playRange,
+  rememberedPlayers,
+  seatedAtEuclid,
+} from "../game/launch.js";
 import { isComputer } from "../game/view.js";
-import { EUCLID_PLAYERS } from "../lib/constants.js";
 import { openLink } from "../lib/host.js";
 
 /** @param {import("../shell/visit.js").Visit} visit @param {string} link */
 export async function playLink(visit, link) {
   const linked = await visit.latest()(openLink({ link }));
   const players = rememberedPlayers();
-  if (linked.game === "euclid") players.splice(EUCLID_PLAYERS.high);
   if (linked.computer) {
-    const seat = players.some(isComputer) ? players.findIndex(isComputer) : players.length - 1;
+    const seated = linked.game === "euclid" ? seatedAtEuclid(players).players : players;
+    const seat = seated.some(isComputer) ? seated.findIndex(isComputer) : seated.length - 1;
     players[seat] = { ...players[seat], name: "", sitter: linked.computer };
   }
   if (linked.game === "euclid") return playEuclid(visit, linked.top, linked.options, players);

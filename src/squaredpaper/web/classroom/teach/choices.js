@@ -36,7 +36,9 @@ export function boardTimes(visit) {
       const { chosen } = rangesOf(group);
       // Range boards are played lucky, and so are dice of the teacher's own.
       const lucky_dice = isRange(group) || !("lucky_dice" in chosen) || Boolean(chosen.lucky_dice);
-      const asked = playingTimes({ kind, dice, top, lucky_dice }).catch(() => null);
+      const asked = playingTimes({ kind, dice, top, lucky_dice, lucky_when_needed: true }).catch(
+        () => null,
+      );
       const found = await visit.latest()(asked);
       if (found) known.set(key, found.sizes);
       else known.delete(key);

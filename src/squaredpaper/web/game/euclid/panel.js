@@ -41,7 +41,11 @@ export function euclidPanel(view, screen, turn) {
       return { sum, ...toPredict(view, screen) };
     case "open": {
       const prompt = t(view.marks.length ? "play.euclid.second" : "play.euclid.first");
-      const actions = undoButton(view, screen);
+      const openShort = () => screen.send({ short_opening: true });
+      const actions = [
+        view.can_open_short && button(t("pace.short_game"), openShort, { icon: "fast" }),
+        undoButton(view, screen),
+      ];
       return { step: "open", sum: sum ?? icon("pencil"), prompt, actions, focusSurface: true };
     }
     default:

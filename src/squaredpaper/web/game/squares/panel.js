@@ -10,6 +10,7 @@ import { offers } from "../../lib/offers.js";
 import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
+import { toAnswerForComputer } from "../computer.js";
 import { helpPicture } from "../help.js";
 import { tellQuestion } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
@@ -47,7 +48,8 @@ const SIDE_LINES = { top: "M5 5h22", right: "M27 5v22", bottom: "M5 27h22", left
 export function squaresPanel(view, screen, turn) {
   const sum = sumOf(view);
   const spoken = view.feedback && !turn.chosen ? "" : tellQuestion(view);
-  if (!isMyTurn(view)) return { sum, spoken, ...toWait(view, screen) };
+  if (!isMyTurn(view))
+    return { sum, spoken, ...(toAnswerForComputer(view, screen) ?? toWait(view, screen)) };
   if (view.phase === "start" || view.phase === "roll")
     return { sum, ...toRoll(view, screen, turn) };
   const picture = view.help && helpPicture(view.help);

@@ -46,3 +46,27 @@ def test_a_finished_game_is_picked_from_the_list(open_page, server):
     expect(page.get_by_role("status")).to_contain_text("Ada drew the top side")
     page.go_back()
     expect(game).to_be_visible()
+
+
+def test_a_game_against_the_computer_is_played_on_as_it_was(open_page, server):
+    board = {"kind": "division", "board": [["8÷2", "6÷2"]], "looks": [5, 2]}
+    setup = ADDITION | board | {"seats": ["here", "careful"]}
+    page = open_page(game_link(server, setup, {"roll": [1]}, {"pass": True}), "phone")
+    child, address = Child(page), page.url
+    child.waits_for_turn()
+    before = child.fetch("saved")
+    child.button("Menu").click()
+    with page.expect_download() as saved:
+        child.button("Save").click()
+    page.get_by_role("link", name="Step through").click()
+    child.button("Next").click()
+    expect(page.get_by_role("status").get_by_role("img", name="1")).to_be_visible()
+    child.button("Play on from the end").click()
+    expect(page).to_have_url(address)
+
+    page.goto("/replay")
+    open_file(page, saved.value.path().read_text("utf-8"))
+    expect(page.get_by_role("slider")).to_be_visible()
+    page.reload()
+    child.button("Play on from the end").click()
+    assert Child(page).fetch("saved") == before

@@ -36,7 +36,17 @@ def test_the_computer_replies_to_a_child_and_then_waits(host):
 
 
 @pytest.mark.parametrize(
-    "name", ["view_game", "act", "rematch", "game_record", "game_log", "game_rolls", "give_advice"]
+    "name",
+    [
+        "view_game",
+        "act",
+        "rematch",
+        "game_record",
+        "game_to_save",
+        "game_log",
+        "game_rolls",
+        "give_advice",
+    ],
 )
 def test_whatever_is_asked_of_a_game_needs_that_games_token(host, name):
     mine, other = Game.begin(host, SQUARES), Game.begin(host, SQUARES)
@@ -118,6 +128,21 @@ def test_there_is_one_rematch_with_the_same_token_and_the_loser_chooses(host):
     assert game.call("rematch") == again.begun
     assert (again.id, again.token) == (game.view()["next_game"], game.token)
     assert (again.view()["chooser"], again.view()["mine"]) == (0, [0, 1])
+
+
+def test_a_game_stays_finished_once_its_rematch_has_begun(host):
+    game = Game.begin(host, EUCLID)
+    assert game.act({"mark": 50}, {"mark": 100})["can_undo"]
+    game.call("rematch")
+    assert refusal(game.act, {"undo": True}).why == ("not_now", "rule.game_over")
+    assert (game.view()["phase"], game.view()["can_undo"]) == ("finished", False)
+
+
+def test_on_one_screen_there_is_nobody_to_ask_before_stopping(host):
+    game = Game.begin(host, SQUARES, seats=["here", "random"])
+    for unclear in (False, 1, None):
+        assert refusal(game.act, {"ask_to_stop": unclear}).why == ("invalid", "table.not_now")
+    assert game.act({"ask_to_stop": True})["stopped"]
 
 
 def test_advice_is_a_move_that_can_be_made_with_its_reason_in_the_readers_language(host):

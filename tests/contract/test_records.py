@@ -27,6 +27,22 @@ def test_a_record_is_replayed_or_played_on_from(host):
     assert game.act(ROLL)["roll"]
 
 
+@pytest.mark.parametrize("record", [SQUARES, EUCLID | {"chooser": "youngest"}])
+def test_a_saved_game_is_replayed_and_played_on_as_the_same_game(host, record):
+    game = Game.begin(host, record, seats=["here", "careful"], looks=[5, 2])
+    before = game.act({"options": {"help": ["never", "ask"], "real_dice": True}})
+    saved = game.call("game_to_save")
+    replayed = host.call("replay", file=json.dumps(saved["record"] | saved["table"]).encode())
+    assert replayed["view"]["players"] == before["players"]
+    after = host.call("play_on", file=json.dumps(replayed["record"] | replayed["table"]).encode())
+    for field in ("players", "options", "phase", "mine"):
+        assert after["view"][field] == before[field]
+
+
+def test_seats_that_mean_nothing_to_us_do_not_spoil_a_replay(host):
+    assert host.call("replay", file=json.dumps(SQUARES | {"seats": 2}).encode())["table"] == {}
+
+
 @pytest.mark.parametrize("name", ["replay", "play_on"])
 def test_a_bad_record_is_refused_naming_the_event(host, name):
     refused = refusal(host.call, name, file=(SAMPLES / "games" / "wrong-square.json").read_bytes())

@@ -52,7 +52,7 @@ def test_a_seat_handed_to_the_computer_is_played(database, pupils):
 
 
 def test_a_pupil_cannot_do_what_is_the_teachers_to_decide(pupils):
-    for action in ({"stop": True}, {"options": {"real_dice": True}}):
+    for action in ({"stop": True}, {"ask_to_stop": True}, {"options": {"real_dice": True}}):
         assert refused(pupils[0].send(action)) == (403, "server.in_class")
     assert refused(pupils[0].request("POST", "/rematch")) == (403, "server.in_class")
 

@@ -58,3 +58,16 @@ def test_a_count_picks_the_form_and_a_value_stays_text():
     assert [say("play.squares", count=count) for count in (1, 2)] == ["1 square", "2 squares"]
     place = phrase("rule.square", row=1, column=2)
     assert say("rule.at", "es", place=place, why="{place}") == "fila 1, columna 2: {place}"
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        *("abajo e izquierda", "Ana e Íñigo", "Ana e Hilda", "Ana e Yvonne", "7 u 8", "10 u 11"),
+        *("agua y hielo", "Ana y Yolanda", "Inés y Óscar", "Ana u Óscar", "8 o 110", "Ana o Inés"),
+    ],
+)
+def test_spanish_joins_words_by_the_sound_that_follows(joined):
+    first, word, last = joined.split()
+    key = "common.and" if word in "ye" else "terminal.or"
+    assert say(key, "es", list=first, name=last) == joined

@@ -27,7 +27,7 @@ from squaredpaper.table.written_actions import Action
 MOST_ENTRIES = 5 * limits.EVENTS
 """Answers and help are not events, so they need a limit of their own."""
 
-_TEACHERS_ACTIONS = {"stop", "options"}
+_TEACHERS_ACTIONS = {"stop", "ask_to_stop", "options"}
 
 
 class NewGame(TypedDict, total=False):
@@ -150,9 +150,13 @@ def take_action(
         raise RefusedError("not_now", "server.paused")
     if game.owner and not _TEACHERS_ACTIONS.isdisjoint(action):
         raise RefusedError("not_yours", "server.in_class")
-    if seq >= MOST_ENTRIES and action != {"stop": True}:
+    if seq >= MOST_ENTRIES and action not in ({"stop": True}, {"ask_to_stop": True}):
         raise RefusedError("invalid", "server.log_full")
+    if game.next_game and "undo" in action:
+        raise RefusedError("not_now", "rule.game_over")
     entry = decide(game.table, action, seated.seats, chance)
+    if "options" in entry:
+        _check_whose_help(seated, entry["options"])
     return Seated(store.append(game, timed(entry, game, store.now())), seated.places)
 
 
@@ -162,6 +166,15 @@ def begun_game(seated: Seated, token: str, setup: Setup) -> BegunGame:
     if "range" in setup:
         begun["range"] = setup["range"]
     return begun | {"code": view["code"]} if view["code"] else begun
+
+
+def _check_whose_help(seated: Seated, changes: OptionChanges) -> None:
+    """A guest chooses only their own help."""
+    if seated.game.creator in seated.places:
+        return
+    levels = zip(seated.table.options.help, changes.get("help", ()), strict=False)
+    if any(old != new and seat not in seated.seats for seat, (old, new) in enumerate(levels)):
+        raise RefusedError("not_yours", "devices.own_help")
 
 
 def _is_repeat(store: GameStore, seated: Seated, seq: int, action: object) -> bool:

@@ -129,6 +129,7 @@ class LocalHost:
         store, seated = self.store, self._seated
         return {
             "game_record": seated(records.game_record),
+            "game_to_save": seated(partial(records.game_to_save, store)),
             "game_log": seated(partial(records.game_log, store)),
             "game_rolls": seated(partial(records.game_rolls, store)),
             "play_on": partial(records.play_on, store, None),

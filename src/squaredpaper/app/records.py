@@ -1,5 +1,6 @@
 """What has happened in a game: its record and its log, and opening a record's file."""
 
+from collections.abc import Mapping
 from typing import TypedDict, cast
 
 from squaredpaper.app.arguments import checked
@@ -9,11 +10,12 @@ from squaredpaper.app.games import BegunGame, begin_at
 from squaredpaper.app.seated import Seated
 from squaredpaper.files.records import read_json
 from squaredpaper.investigate.rolls import GameRolls, rolls_of_game
+from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.formats import GameRecord, read_fields
 from squaredpaper.rules.records import load
 from squaredpaper.table.entries import Entry
 from squaredpaper.table.moves import Move, all_moves
-from squaredpaper.table.setup import Setup, read_saved_setup, read_setup
+from squaredpaper.table.setup import Setup, WrittenTable, read_saved_setup, read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import TableView, view_of
 
@@ -25,8 +27,14 @@ class GameLog(TypedDict):
     entries: list[Entry]
 
 
-class Replay(TypedDict):
+class GameToSave(TypedDict):
+    """The fields of both make one file."""
+
     record: GameRecord
+    table: WrittenTable
+
+
+class Replay(GameToSave):
     view: TableView
     """How the game stands at the record's end."""
     moves: list[Move]
@@ -36,6 +44,13 @@ class Replay(TypedDict):
 def game_record(seated: Seated, /) -> GameRecord:
     """The record, with the events that stand."""
     return seated.table.to_record()
+
+
+@checked
+def game_to_save(store: GameStore, seated: Seated, /) -> GameToSave:
+    """The record, and beside it the seats, looks and options that it is being played with."""
+    table = _ranges_of(store.setup_of(seated.game.id)) | seated.table.to_json()
+    return {"record": seated.table.to_record(), "table": table}
 
 
 @checked
@@ -60,7 +75,11 @@ def replay(*, file: bytes) -> Replay:
     fields = read_fields(read_json(file), required=())
     setup = read_setup({name: fields[name] for name in fields if name not in _TABLE_FIELDS})
     record = setup["record"]
-    return {"record": record, "view": view_of(Table.open(setup)), "moves": list(all_moves(record))}
+    table = _table_in(fields)
+    # With its options, a game that is played out might still wait for someone to say so.
+    setup["seats"] = table.get("seats", setup["seats"])
+    view = view_of(Table.open(setup))
+    return {"record": record, "table": table, "view": view, "moves": list(all_moves(record))}
 
 
 @checked
@@ -73,6 +92,20 @@ def open_table(file: bytes) -> tuple[Setup, Table]:
     """The slow half of `play_on`, which needs no store."""
     setup = read_saved_setup(read_json(file))
     return setup, Table.open(setup)
+
+
+def _ranges_of(setup: Setup) -> WrittenTable:
+    return cast(WrittenTable, {k: v for k, v in setup.items() if k in ("range", "own_ranges")})
+
+
+def _table_in(fields: Mapping[str, object]) -> WrittenTable:
+    """Empty if it is unsound, since another program may mean something else by these fields."""
+    try:
+        setup = read_saved_setup({**fields, "events": []})
+    except RuleError:
+        return {}
+    given = [name for name in WrittenTable.__optional_keys__ if fields.get(name) is not None]
+    return cast(WrittenTable, {name: value for name, value in setup.items() if name in given})
 
 
 def _move_only(entry: Entry) -> Entry:

@@ -63,7 +63,9 @@ def view_game(seated: Seated, /) -> GameView:
         next_game=game.next_game,
         is_todays="known" in (game.table.learners or ()),
     )
-    return cast(GameView, {**game.view, **own})
+    # Once its rematch has begun, a game stays finished.
+    can_undo = game.view["can_undo"] and not game.next_game
+    return cast(GameView, {**game.view, **own, "can_undo": can_undo})
 
 
 def existing_game(store: GameStore, id: object) -> SavedGame:

@@ -41,6 +41,7 @@ ACTION_NAMES = (
     "first",
     "predict",
     "finish",
+    "ask_to_stop",
 )
 MARKS_BEFORE_FINISHING = 12
 """After this many marks the players may have the rest of Euclid's Game played for them."""
@@ -61,6 +62,8 @@ def decide(table: Table, action: object, held: Collection[int], chance: Random) 
     seat = _acting_seat(table, names[0], held)
     if action.get("short_opening") is True and can_open_short(table):
         return {"seat": seat, "action": dict(action), **_open_short(table, held, chance)}
+    if names == ["ask_to_stop"]:
+        return {"seat": seat, "action": dict(action), **_ask_to_stop(table, action, held)}
     return {"seat": seat, "action": dict(action), **_outcome(table, names[0], action, chance)}
 
 
@@ -112,7 +115,7 @@ def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
     due = table.game.next_seat if name in EVENT_NAMES else table.actor
     if due is not None and due in mine:
         return due
-    anyones = name in ("stop", "undo", "options", "finish")
+    anyones = name in ("stop", "undo", "options", "finish", "ask_to_stop")
     if (anyones or (name == "first" and table.chooser == "youngest")) and (
         mine or not table.human_seats
     ):
@@ -165,6 +168,19 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
             return Entry(prediction=limits.whole_number(value, counts, "table.what.prediction"))
         case "finish", True if can_finish(table):
             return _play_the_rest(table, chance)
+    raise RuleError("table.not_now", value=shown(action))
+
+
+def _ask_to_stop(table: Table, action: Mapping[str, Any], held: Collection[int]) -> Entry:
+    present = {seat for seat in table.human_seats if seat not in table.open_seats}
+    willing = {*table.would_stop, *held}
+    match action["ask_to_stop"]:
+        case True if willing >= present:
+            return stop_entry(table)
+        case True if willing != set(table.would_stop):
+            return Entry(would_stop=sorted(willing))
+        case False if table.would_stop:
+            return Entry(would_stop=[])
     raise RuleError("table.not_now", value=shown(action))
 
 

@@ -76,6 +76,8 @@ class Entry(TypedDict, total=False):
     first: int
     prediction: int
     sit: SeatChange
+    would_stop: list[int]
+    """The seats that want to stop, while the others are being asked."""
 
 
 def write_fact(fact: Fact) -> WrittenFact:

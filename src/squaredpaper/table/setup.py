@@ -88,6 +88,17 @@ class Setup(TypedDict):
     learners: NotRequired[Learners]
 
 
+class WrittenTable(TypedDict, total=False):
+    """What a saved game holds beside its record."""
+
+    seats: list[str]
+    looks: list[int]
+    options: WrittenOptions
+    chooser: Chooser
+    own_ranges: list[WrittenRange | None]
+    range: WrittenPlace
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str

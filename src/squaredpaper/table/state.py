@@ -15,7 +15,15 @@ from squaredpaper.rules.records import AnyGame, load
 from squaredpaper.rules.squares import Squares
 from squaredpaper.table.entries import Entry, RollSource
 from squaredpaper.table.moves import Move, describe
-from squaredpaper.table.setup import Chooser, Learners, Options, Seat, Setup, usual_options
+from squaredpaper.table.setup import (
+    Chooser,
+    Learners,
+    Options,
+    Seat,
+    Setup,
+    WrittenTable,
+    usual_options,
+)
 
 Phase = Literal[
     "start", "roll", "answer", "draw", "choose", "open", "predict", "subtract", "finished"
@@ -119,6 +127,8 @@ class Table:
     start_faces: dict[int, int] = field(default_factory=dict)
     predictions: dict[int, int] = field(default_factory=dict)
     end_claimed: bool = False
+    would_stop: tuple[int, ...] = ()
+    """The seats that have asked the others to stop."""
     learners: Learners | None = None
 
     @classmethod
@@ -220,6 +230,17 @@ class Table:
         record["players"] = [seat.name for seat in self.seats]
         return record
 
+    def to_json(self) -> WrittenTable:
+        """What it takes, with the record, to play on as before."""
+        table = WrittenTable(
+            seats=[seat.sitter for seat in self.seats],
+            looks=[seat.look for seat in self.seats],
+            options=self.options.to_json(),
+        )
+        if self.phase == "choose":
+            table["chooser"] = self.chooser
+        return table
+
     def rematch(self, chance: Random) -> Setup:
         """The same players again: on a turn of the board, or with the loser choosing."""
         game, chooser = self.game, self.chooser
@@ -281,6 +302,8 @@ class Table:
         if entry.get("for_computer"):
             is_right = entry["verdict"] == "right"
             return replace(self, tries_for_computer=0 if is_right else self.tries_for_computer - 1)
+        if "would_stop" in entry:
+            return replace(self, would_stop=tuple(entry["would_stop"]))
         if "first" in entry:
             position = Position(replace(self.game, first=entry["first"]))
             return replace(self, position=position, has_chosen=True)

@@ -65,6 +65,8 @@ class CommonView(TypedDict):
     last: Move | None
     misses: int
     feedback: Feedback | None
+    would_stop: list[int]
+    """The seats that are waiting for the others to agree to stop."""
     can_undo: bool
     can_help: bool
     offer_help: bool
@@ -135,6 +137,7 @@ def _common(table: Table) -> CommonView:
         "last": table.position.last,
         "misses": table.working.misses,
         "feedback": _feedback(table),
+        "would_stop": [] if table.finished else list(table.would_stop),
         "can_undo": table.before is not None,
         "can_help": may_ask,
         "offer_help": may_ask and table.working.misses >= MISSES_BEFORE_HELP and not showing,

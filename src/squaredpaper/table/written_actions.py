@@ -54,6 +54,11 @@ class OptionsAction(TypedDict):
     options: OptionChanges
 
 
+class AskToStopAction(TypedDict):
+    ask_to_stop: bool
+    """True asks or agrees, and the game stops once every child has. False plays on."""
+
+
 class FirstAction(TypedDict):
     first: int
 
@@ -79,6 +84,7 @@ Action = (
     | StepAction
     | UndoAction
     | OptionsAction
+    | AskToStopAction
     | FirstAction
     | OpeningAction
     | PredictAction

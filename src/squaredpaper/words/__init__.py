@@ -4,6 +4,7 @@ A language is a folder of TOML files. The key `play.roll` is `roll` in `play.tom
 name values in braces. Where it depends on `{count}`, it has the two forms `one` and `other`.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +13,12 @@ from pathlib import Path
 
 ENGLISH = "en"
 _FOLDER = Path(__file__).parent
+
+SPANISH_JOINS = {
+    "y": ("e", "[ií]|h[ií](?![aeo])|y[^aeiouáéíóú]"),
+    "o": ("u", "h?[oó]|8|11(?![0-9])"),
+}
+"""What each word turns into, and before which sound: "Ana e Inés", "7 u 8"."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,15 @@ def say(key: str, language: str = ENGLISH, /, **values: object) -> str:
         name: value.say(language) if isinstance(value, Phrase) else value
         for name, value in values.items()
     }
-    return texts[key].format_map(said)
+    text = texts[key]
+    if language == "es":
+        text = re.sub(r"(?<= )([yo])(?= \{(\w+)\})", lambda at: _join(at[1], said[at[2]]), text)
+    return text.format_map(said)
+
+
+def _join(word: str, following: object) -> str:
+    other, sound = SPANISH_JOINS[word]
+    return other if re.match(sound, str(following), re.IGNORECASE) else word
 
 
 @cache

@@ -24,9 +24,7 @@ def save(table: Table, path: Path, place: WrittenPlace | None = None) -> None:
     """A record with its seats, switches and range. The file is never left half written."""
     record = {
         **table.to_record(),
-        "seats": [seat.sitter for seat in table.seats],
-        "looks": [seat.look for seat in table.seats],
-        "options": table.options.to_json(),
+        **table.to_json(),
         **({"range": place} if place else {}),
     }
     path = path.resolve()

@@ -122,6 +122,12 @@ async def game_log(mine: MyGame, hub: TheHub) -> Response:
     return await hub.read(lambda store: JsonResponse(records.game_log(store, mine)))
 
 
+@router.get("/games/{id}/saved", tags=["pages"])
+async def game_to_save(mine: MyGame, hub: TheHub) -> Response:
+    """The record, and beside it the seats, looks and options that it is being played with."""
+    return await hub.read(lambda store: JsonResponse(records.game_to_save(store, mine)))
+
+
 @router.get("/games/{id}/rolls", tags=["pages"])
 async def game_rolls(mine: MyGame, hub: TheHub, run_slow: RunSlowJob) -> Response:
     """A game's fair rolls beside the exact chances, and how many lucky ones were left out."""

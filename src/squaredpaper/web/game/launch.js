@@ -28,12 +28,17 @@ export function newPlayer(look) {
 
 /** @returns {Player[]} */
 export function rememberedPlayers() {
-  /** @type {Record<string, string | false>} for those whom this host cannot seat */
-  const instead = { expert: !offers.expert && "careful", open: !offers.open_seats && "here" };
   return recall("players", [newPlayer(0), newPlayer(1)]).map((player) => ({
     ...player,
-    sitter: instead[player.sitter] || player.sitter,
+    sitter: sitterOnOffer(player.sitter),
   }));
+}
+
+/** @param {string} sitter */
+export function sitterOnOffer(sitter) {
+  /** @type {Record<string, string | false>} for those whom this host cannot seat */
+  const instead = { expert: !offers.expert && "careful", open: !offers.open_seats && "here" };
+  return instead[sitter] || sitter;
 }
 
 /**

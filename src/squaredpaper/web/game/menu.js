@@ -2,15 +2,16 @@
 
 import { addressOf } from "../lib/address.js";
 import { button, choices, toggle } from "../lib/controls.js";
-import { confirmFirst, openDialog } from "../lib/dialogs.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
-import { gameRecord, sheetPdf } from "../lib/host.js";
+import { gameRecord, gameToSave, sheetPdf } from "../lib/host.js";
 import { recall, remember } from "../lib/memory.js";
 import { offers } from "../lib/offers.js";
 import { t } from "../lib/words.js";
 import { openShare, shareButton } from "../links/share.js";
 import { play } from "./sounds.js";
+import { offerToStop } from "./stopping.js";
 import {
   computersSumsSwitch,
   helpLevels,
@@ -41,13 +42,10 @@ export function openMenu(viewNow, screen) {
 }
 
 /** @param {View} view @param {Screen} screen @param {() => void} closeMenu */
-function stopButton(view, { send }, closeMenu) {
-  const stop = async () => {
+function stopButton(view, screen, closeMenu) {
+  const stop = () => {
     closeMenu();
-    const detail = t(`play.menu.stop_${view.game}`);
-    if (await confirmFirst(t("play.menu.stop_question"), t("play.menu.stop"), detail)) {
-      send({ stop: true });
-    }
+    return offerToStop(view, screen);
   };
   return button(t("play.menu.stop"), stop, { icon: "flag", kind: "primary" });
 }
@@ -55,7 +53,10 @@ function stopButton(view, { send }, closeMenu) {
 /** @param {View} view @param {Screen} screen */
 function keeping(view, { access }) {
   const name = `${hasOwnNumbers(view) ? "own-numbers" : kindOf(view)}-game`;
-  const save = async () => saveFile(`${name}.json`, await gameRecord(access));
+  const save = async () => {
+    const { record, table } = await gameToSave(access);
+    saveFile(`${name}.json`, { ...record, ...table });
+  };
   const print = async () => {
     const looks = view.players.map(({ look }) => look);
     const record = await gameRecord(access);
@@ -64,7 +65,9 @@ function keeping(view, { access }) {
   return [
     button(t("common.save"), save, { icon: "save" }),
     button(t("common.print"), print, { icon: "print" }),
-    button(t("replay.title"), addressOf("replay", { game: access.id }), { icon: "play" }),
+    button(t("replay.title"), addressOf("replay", { game: access.id, token: access.token }), {
+      icon: "play",
+    }),
     shareButton(() => openShare(toShare(view))),
   ];
 }
@@ -127,6 +130,7 @@ function helpChoices(view, { send }) {
     const choose = (level) =>
       send({ options: { help: help.map((old, at) => (at === seat ? level : old)) } });
     const legend = t("play.menu.help_for", player);
-    return !isComputer(player) && choices(legend, helpLevels(), help[seat], choose, `help ${seat}`);
+    const isMine = view.mine.includes(seat) && !isComputer(player);
+    return isMine && choices(legend, helpLevels(), help[seat], choose, `help ${seat}`);
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import {Action, GameView} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
+/** @import {Trouble} from "./connection.js" */
 /** @import {Contents} from "./panel.js" */
 
 import { icon } from "../draw/icons.js";
@@ -14,7 +15,7 @@ import { redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { stopAskingForNumber } from "./ask-number.js";
 import { hurrying } from "./computer.js";
-import { connect } from "./connection.js";
+import { connect, troubleStrip } from "./connection.js";
 import { confetti, endingPanel } from "./ending.js";
 import { euclidGame } from "./euclid/game.js";
 import { openHowToPlay } from "./howto.js";
@@ -27,6 +28,7 @@ import { showPractised } from "./practised.js";
 import { scoreboard } from "./scoreboard.js";
 import { playSoundOf } from "./sounds.js";
 import { squaresGame } from "./squares/game.js";
+import { stopRequests } from "./stopping.js";
 import { focusSurface } from "./surface.js";
 import { hasOwnNumbers, isMyTurn, kindOf, seenHere, titleOf } from "./view.js";
 import { readAloud } from "./voice.js";
@@ -62,10 +64,12 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
   /** @type {Child} Made when the game changes, so that any other redraw passes it by. */
   let tree = null;
   let [step, told] = ["", ""];
-  let [isOnline, usesKeyboard, hasRoomForHelp, celebrates] = [true, false, false, false];
+  let [usesKeyboard, hasRoomForHelp, celebrates] = [false, false, false];
+  /** @type {Trouble | null} */
+  let trouble = null;
 
   const access = { id, token };
-  const send = connect(signal, access, { first, onView, onOnline, onRefused });
+  const send = connect(signal, access, { first, onView, onTrouble, onRefused });
   const computer = hurrying(access);
   /** @type {Screen} */
   const screen = {
@@ -77,6 +81,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     update: () => view && show(false),
   };
   const invite = invitation(screen);
+  const showStopRequest = stopRequests(screen);
   addEventListener("keydown", onFirstKey, { once: true, signal });
   if (first && !signal.aborted) onView(first);
   return () => tree;
@@ -91,6 +96,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     // Dialogs close first, so that they give the focus back before the panel takes it.
     if (view.paused || view.phase === "finished") stopAskingForNumber();
     if (!inClass) invite.keepUp(view, before);
+    showStopRequest(view);
     celebrates =
       !!before && view.phase === "finished" && (celebrates || before.phase !== "finished");
     show(before?.seq !== view.seq, before);
@@ -150,7 +156,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
         celebrates && confetti(view),
       ),
       beside,
-      !isOnline && h("p", { class: "offline" }, icon("offline"), t("play.offline")),
+      trouble && troubleStrip(trouble),
     );
   }
 
@@ -182,12 +188,11 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     readAloud(text);
   }
 
-  /** @param {boolean} isNow */
-  function onOnline(isNow) {
-    if (isNow === isOnline) return;
-    isOnline = isNow;
+  /** @param {Trouble | null} now */
+  function onTrouble(now) {
+    trouble = now;
     screen.update();
-    if (!isOnline) announce(t("play.offline"));
+    if (trouble) announce(trouble.words);
   }
 
   function onFirstKey() {

@@ -40,3 +40,4 @@ export const MOST_CHILDREN = 8;
 export const MOST_CHARTS = 100;
 export const MOST_ROLLS_AT_ONCE = 10000;
 export const CODE_DIGITS = 10;
+export const SPANISH_JOINS = {"y": ["e", "[ií]|h[ií](?![aeo])|y[^aeiouáéíóú]"], "o": ["u", "h?[oó]|8|11(?![0-9])"]};

@@ -66,6 +66,8 @@ export const invite = call("GET api/games/{id}/invite");
 export const giveAdvice = call("GET api/games/{id}/advice", "give_advice");
 /** @type {Call<Access, T.GameRecord>} */
 export const gameRecord = call("GET api/games/{id}/record", "game_record");
+/** @type {Call<Access, T.GameToSave>} */
+export const gameToSave = call("GET api/games/{id}/saved", "game_to_save");
 /** @type {Call<Access, T.GameRolls>} */
 export const gameRolls = call("GET api/games/{id}/rolls", "game_rolls");
 /** @type {Call<{file: Blob}, T.Replay>} */

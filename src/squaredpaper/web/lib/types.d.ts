@@ -1,9 +1,14 @@
 // Written by `python -m tools.browser_types`. Change the Python, not this file.
 
-export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | FirstAction | OpeningAction | PredictAction | FinishAction;
+export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | AskToStopAction | FirstAction | OpeningAction | PredictAction | FinishAction;
 
 export type AnswerAction = {
   answer: number | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer;
+};
+
+export type AskToStopAction = {
+  /** True asks or agrees, and the game stops once every child has. False plays on. */
+  ask_to_stop: boolean;
 };
 
 /** A first answer that names a number: the only thing that reports count. */
@@ -191,6 +196,8 @@ export type CommonView = {
   last: Move | null;
   misses: number;
   feedback: Feedback | null;
+  /** The seats that are waiting for the others to agree to stop. */
+  would_stop: number[];
   can_undo: boolean;
   can_help: boolean;
   offer_help: boolean;
@@ -336,6 +343,8 @@ export type Entry = {
   first?: number;
   prediction?: number;
   sit?: SeatChange;
+  /** The seats that want to stop, while the others are being asked. */
+  would_stop?: number[];
 };
 
 export type EuclidGameView = EuclidView & SeatedView;
@@ -448,6 +457,12 @@ export type GameRolls = {
   tally: RollCounts;
   /** How many rolls were left out of the tally for being lucky. */
   lucky: number;
+};
+
+/** The fields of both make one file. */
+export type GameToSave = {
+  record: GameRecord;
+  table: WrittenTable;
 };
 
 /** A `board`, or a `kind` (or `euclid`) and what to deal at each opening. Then the switches. */
@@ -967,8 +982,7 @@ export type ReopenedGame = {
   token: string;
 };
 
-export type Replay = {
-  record: GameRecord;
+export type Replay = GameToSave & {
   /** How the game stands at the record's end. */
   view: TableView;
   moves: Move[];
@@ -1432,4 +1446,14 @@ export type WrittenRoll = {
 
 export type WrittenStop = {
   stop: true;
+};
+
+/** What a saved game holds beside its record. */
+export type WrittenTable = {
+  seats?: string[];
+  looks?: number[];
+  options?: WrittenOptions;
+  chooser?: Chooser;
+  own_ranges?: (WrittenRange | null)[];
+  range?: WrittenPlace;
 };

@@ -1,5 +1,6 @@
 // The catalogue of words, in the browser's language or the one that was chosen.
 
+import { SPANISH_JOINS } from "./constants.js";
 import { recall } from "./memory.js";
 
 export let language = "en";
@@ -29,7 +30,16 @@ export function useCatalogue(catalogue) {
 export function t(key, values = {}) {
   const text = words[key] ?? words[`${key}.${values.count === 1 ? "one" : "other"}`];
   if (text === undefined) throw new Error(`the catalogue has no ${key}`);
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const joined = language === "es" ? withSpanishJoins(text, values) : text;
+  return joined.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** "Ana e Inés", "7 u 8". @param {string} text @param {Record<string, unknown>} values */
+function withSpanishJoins(text, values) {
+  return text.replace(/ ([yo])(?= \{(\w+)\})/g, (same, /** @type {"y" | "o"} */ word, name) => {
+    const [other, sound] = SPANISH_JOINS[word];
+    return new RegExp(`^(${sound})`, "i").test(String(values[name])) ? ` ${other}` : same;
+  });
 }
 
 /** @param {string[]} names */

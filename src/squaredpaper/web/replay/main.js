@@ -2,7 +2,7 @@
 
 /** @import {GameRecord, Replay} from "../lib/types.js" */
 
-import { enterGame } from "../game/launch.js";
+import { enterGame, sitterOnOffer } from "../game/launch.js";
 import { titleOf } from "../game/view.js";
 import { addressOf } from "../lib/address.js";
 import { EUCLID_OPTIONS } from "../lib/constants.js";
@@ -22,7 +22,6 @@ const RECENT_GAMES = 10;
 export default async function replay(visit) {
   const kept = visit.keep({ opened: /** @type {GameRecord | null} */ (null), moves: 0 });
   const latest = visit.latest();
-  const id = visit.link.get("game");
   /** @type {Replay | undefined} */
   let game;
   let trouble = "";
@@ -42,18 +41,19 @@ export default async function replay(visit) {
   async function open(file) {
     const opened = await show(host.replay({ file }));
     if (!opened) return;
-    Object.assign(kept, { opened: opened.record, moves: 0 });
+    Object.assign(kept, { opened: { ...opened.record, ...opened.table }, moves: 0 });
     visit.setLink({});
   }
 
   /** @param {Replay} shown */
-  function playOnButton({ record, view }) {
-    const options = view.game === "euclid" ? EUCLID_OPTIONS : {};
-    const begin = () => host.playOn({ file: jsonFile({ ...record, options }) });
+  function playOnButton(shown) {
+    // A game of this device is gone back to, with its guests and whose answers are whose.
+    const begin = () =>
+      visit.link.has("game") ? gameIn(visit.link) : host.playOn({ file: toPlayOn(shown) });
     return button(t("replay.play_on"), () => enterGame(visit, begin), { icon: "play" });
   }
 
-  if (id) await show(replayOfGame(id));
+  if (visit.link.has("game")) await show(replayOfGame(visit.link));
   else if (kept.opened) await show(host.replay({ file: jsonFile(kept.opened) }));
   const recent = game ? [] : await myGames({ finished: true, limit: RECENT_GAMES });
 
@@ -68,10 +68,22 @@ export default async function replay(visit) {
   };
 }
 
-/** @param {string} id */
-async function replayOfGame(id) {
-  const record = await host.gameRecord({ id, token: await tokenFor(id) });
-  return host.replay({ file: jsonFile(record) });
+/** @param {URLSearchParams} link */
+async function gameIn(link) {
+  const id = link.get("game") ?? "";
+  return { id, token: link.get("token") ?? (await tokenFor(id)) };
+}
+
+/** @param {URLSearchParams} link */
+async function replayOfGame(link) {
+  const { record, table } = await host.gameToSave(await gameIn(link));
+  return host.replay({ file: jsonFile({ ...record, ...table }) });
+}
+
+/** @param {Replay} replay */
+function toPlayOn({ record, table, view }) {
+  const options = view.game === "euclid" ? EUCLID_OPTIONS : { lucky_when_needed: true };
+  return jsonFile({ ...record, options, ...table, seats: table.seats?.map(sitterOnOffer) });
 }
 
 /** @param {import("../lib/shelf.js").Shelved[]} games */

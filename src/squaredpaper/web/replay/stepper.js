@@ -4,6 +4,7 @@
 
 import { boardPicture } from "../draw/board.js";
 import { chartPicture } from "../draw/chart.js";
+import { diePicture } from "../draw/dice.js";
 import { resultOf } from "../game/ending.js";
 import { tellMove } from "../game/narration.js";
 import { scoreboard } from "../game/scoreboard.js";
@@ -46,7 +47,7 @@ export function stepper({ view: end, moves }, place, more) {
     "div",
     { class: "replay-words stack", role: "status" },
     h("p", { class: "soft" }, label),
-    move && [sumRolled(move), h("p", {}, tellMove(move, end.players))],
+    move && [rolled(move, end), h("p", {}, tellMove(move, end.players))],
     isOver && h("p", { class: "note" }, resultOf(end)),
   );
   const side = h(
@@ -61,10 +62,19 @@ export function stepper({ view: end, moves }, place, more) {
   return h("div", { class: "replay" }, h("div", { class: "replay-picture" }, picture), side);
 }
 
-/** @param {Move} move */
-function sumRolled(move) {
-  if (move.type === "start" || move.type === "mark" || !move.fact) return null;
-  return h("p", { class: "equation" }, `${move.fact.join(" ")} = ${move.number}`);
+/** The dice of a move, with their sum if they make one. @param {Move} move @param {Replay["view"]} end */
+function rolled(move, end) {
+  if (end.game !== "squares" || move.type === "mark" || !move.roll) return null;
+  const isStart = move.type === "start";
+  const dice = isStart ? [6] : (end.boards?.[move.seat] ?? end).dice;
+  const faces = move.roll.map((face, at) => diePicture(face, dice[at], String(face)));
+  const sum = !isStart && move.fact && `${move.fact.join(" ")} = ${move.number}`;
+  return h(
+    "div",
+    { class: "row" },
+    h("div", { class: "dice" }, faces),
+    sum && h("p", { class: "equation" }, sum),
+  );
 }
 
 /** @param {SquaresView} end @param {Move[]} moves @param {string} label */

@@ -13,6 +13,7 @@ import { isDeadToken } from "../../lib/refusal.js";
 import { t } from "../../lib/words.js";
 import { steps } from "../steps.js";
 import { askCode, askName } from "./forms.js";
+import { guestSeat, keepGuestSeat } from "./guest.js";
 import { chooseName } from "./names.js";
 import { askIfStill, forgetSeat, isLongGone, keptSeat, sitDown } from "./seat.js";
 
@@ -56,6 +57,9 @@ export default async function join(visit) {
    */
   async function enter(code, notice) {
     typed.isKnown = false;
+    const mine = await latest(guestSeat(code));
+    // The game takes this screen's place in the history, so that Back can still get past it.
+    if (mine) return goToGame(mine, true);
     const found = await latest(lookUpCode({ code }));
     Object.assign(typed, { code, isKnown: true });
     if (found.for === "game") return show(askName(typed, (name) => joinAs(code, name)));
@@ -66,10 +70,13 @@ export default async function join(visit) {
 
   /** @param {string} code @param {string} name */
   async function joinAs(code, name) {
-    const game = await latest(joinGame({ code, name: name || t("join.guest") }));
-    remember("guest", name);
-    forgetCode();
-    goToGame(game);
+    // The seat is kept even if this screen is left before the answer comes.
+    const joining = joinGame({ code, name: name || t("join.guest") }).then((game) => {
+      keepGuestSeat(code, game);
+      remember("guest", name);
+      return game;
+    });
+    goToGame(await latest(joining));
   }
 
   /** @param {Seat} seat */

@@ -4,6 +4,7 @@ import { gridOf, lineOf, placeOf, sidesOf } from "../../draw/grid.js";
 import { SIDE_NAMES } from "../../lib/constants.js";
 import { giveAdvice } from "../../lib/host.js";
 import { latestOnly } from "../../lib/latest.js";
+import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { squaresNear, surface } from "../surface.js";
 import { isMyTurn, numbersHere } from "../view.js";
@@ -82,6 +83,12 @@ export function squaresGame(screen) {
     }
   }
 
+  /** @param {number} square */
+  function chooseByKey(square) {
+    if (mayTap() && square === chosen()?.square) focusOn(".panel .side");
+    else choose(square);
+  }
+
   /** @param {number} square @param {import("../../lib/types.js").SideName} side */
   function draw(square, side) {
     send({ draw: [...placeOfSquare(square), side] });
@@ -127,7 +134,7 @@ export function squaresGame(screen) {
         picture: boardInPlay(view, turn),
         names: named[seat].names,
         onTap: tap,
-        onChoose: choose,
+        onChoose: chooseByKey,
       }),
       contents: squaresPanel(view, screen, turn),
     };

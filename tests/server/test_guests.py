@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.players import EUCLID, begin, join, refused, two_devices
+
+ASK, PLAY_ON = {"ask_to_stop": True}, {"ask_to_stop": False}
+
+
+@pytest.fixture
+def server(either_server):
+    return either_server
+
+
+def test_a_guest_changes_only_their_own_help(server):
+    ada, ben = two_devices(server)
+    assert refused(ben.send({"options": {"help": ["never", "ask"]}})) == (403, "devices.own_help")
+    ben.act({"options": {"help": ["ask", "always"]}})
+    assert ada.get()["options"]["help"] == ["ask", "always"]
+
+
+def test_a_game_stops_when_every_child_who_is_there_has_agreed(server):
+    names, seats = ["Ada", "Ben", "Cy", "Di"], ["here", "open", "open", "open"]
+    ada = begin(server, players=names, seats=seats)
+    ben, cy = (join(server, ada.answer["code"]) for _ in range(2))
+    assert ben.act(ASK)["would_stop"] == [1]
+    assert refused(ben.send(ASK)) == (422, "table.not_now")
+    assert cy.act(PLAY_ON)["would_stop"] == []
+    assert not any(player.act(ASK)["stopped"] for player in (ada, cy))
+    view = ben.act(ASK)
+    assert (view["stopped"], view["would_stop"]) == (True, [])
+
+
+def test_a_programs_stop_asks_nobody(server):
+    _, ben = two_devices(server, EUCLID)
+    assert ben.act({"stop": True})["stopped"]

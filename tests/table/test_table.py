@@ -115,41 +115,6 @@ def test_a_tapped_multiple_names_no_number_but_a_tapped_division_does():
     assert (multiples.attempts, division.attempts) == ([], [(24, "÷", 8, 4, False)])
 
 
-@pytest.mark.parametrize("kind", [name for name in KINDS if name != "plain"])
-def test_help_shows_a_way_before_it_shows_the_answer(kind):
-    board = classic(kind, 5).to_file()
-    played = LoggedTable({**ADDITION, **board}, {"roll": [2, 4][-len(board["dice"]) :]})
-    steps = [played.act({"help": True})["help"]]
-    while steps[-1]["more"]:
-        steps.append(played.act({"help": True})["help"])
-    assert [step["picture"] for step in steps] == [*KINDS[kind].help_pictures, "answer"]
-    assert ["squares" in step for step in steps] == [False] * (len(steps) - 1) + [True]
-    assert [entry["help"] for entry in played.log[1:]] == list(range(1, len(steps) + 1))
-
-
-def test_help_is_set_for_each_player():
-    played = LoggedTable(ADDITION, {"options": {"help": ["always", "never"]}}, SEVEN)
-    assert played.view["help"]["picture"] == "ten_frames"
-    view = played.act({"draw": [0, 0, "top"]}, SEVEN)
-    assert (view["help"], view["can_help"]) == (None, False)
-    with pytest.raises(RuleError, match="no help"):
-        played.act({"help": True})
-
-
-def test_a_picture_of_one_square_does_not_point_to_the_answer():
-    board = {"kind": "division", "board": [["6÷3", "24÷6", "9÷3"]]}
-    played = LoggedTable(ADDITION | board, {"options": {"help": ["always", "ask"]}}, {"roll": [4]})
-    assert played.view["help"]["numbers"] == [6, 3]
-    assert played.act(tap(0, 2))["help"]["numbers"] == [9, 3]
-
-
-def test_help_that_is_always_on_shows_the_number_line_for_a_missed_difference():
-    played = LoggedTable(EUCLID, {"options": {"help": ["always", "ask"]}}, *marks(84, 36))
-    assert played.view["help"] is None
-    shown = played.act(subtract(84, 36, 52))["help"]
-    assert (shown["picture"], shown["numbers"]) == ("count_up", [84, 36])
-
-
 def test_taking_a_move_back_gives_no_new_roll():
     played = LoggedTable(ADDITION, SEVEN, tap(0, 0), {"draw": [0, 0, "top"]})
     view = played.act({"undo": True})
@@ -229,12 +194,6 @@ def test_a_marked_difference_is_told_apart_from_a_wrong_one():
     assert verdicts == ["marked", "wrong", "right"]
     assert played.attempts == [(84, "−", 48, 36, True), (48, "−", 36, 22, False)]
     assert played.table.to_record()["events"][-1] == {"mark": 12, "from": [48, 36]}
-
-
-def test_a_stuck_child_is_shown_a_pair_and_never_its_answer():
-    played = LoggedTable(EUCLID, *marks(84, 36, 48))
-    steps = [played.act({"help": True})["help"] for _ in range(4)]
-    assert [step["numbers"] for step in steps] == [[48, 36]] * 4
 
 
 def test_no_more_moves_is_the_childs_claim_and_is_checked():

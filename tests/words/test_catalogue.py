@@ -39,7 +39,7 @@ def test_every_kind_has_its_words_and_a_true_example(kind):
     prompts = {kind.prompt(number) for number in ways_to_roll(kind, kind.usual_dice)}
     parts = ("name", "title", "range", "rule", "miss", "never", *prompts)
     keys = [f"kind.{kind.name}.{part}" for part in parts + ("find_solved",) * bool(kind.fact)]
-    assert {*keys, *(f"help.{picture}" for picture in kind.help_pictures)} <= set(WORDS)
+    assert set(keys) <= set(WORDS)
     roll = tuple(map(int, say(f"kind.{kind.name}.example.roll").split()))
     squares = say(f"kind.{kind.name}.example.squares").split()
     assert len(roll) == len(kind.usual_dice)

@@ -94,6 +94,10 @@ class Knowledge:
         card = self.memory.cards.get(fact)
         return card.status(day_number(day)) if card else "unasked"
 
+    def known(self, day: str) -> list[Pair]:
+        statuses = self._statuses(day_number(day))
+        return sorted(fact for fact, status in statuses.items() if status == "known")
+
     def statuses_by_week(self, today: str) -> dict[str, Mapping[Pair, Status]]:
         """How each week ended, by its Monday: from the first answer, and at most `WEEKS_KEPT`."""
         if not self.memory.cards:

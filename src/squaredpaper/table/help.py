@@ -13,6 +13,7 @@ steps of a way (`table/ways.py`). Each has a `sum`, whose gap the child fills wi
 | `hops` | 3 stops | the same, each with its length. How long are they together? |
 | `array` | rows, size | rows of dots |
 | `more_rows` | rows, size, more | those rows, whose total is known, and more in another colour |
+| `all_rows` | rows, size, more | the same picture. How many rows are there? |
 | `fewer_rows` | rows, size, fewer | those rows, with the last few crossed out |
 | `share` | total, size | dots in full rows of `size`. How many rows? |
 | `steps_to` | size, total | steps of `size` from 0, to the last that stops short of `total` |
@@ -168,9 +169,10 @@ def _in_squares(table: Table, game: Squares, lesson: Lesson) -> Help:
         squares = sorted(square for square in matching if game.sides_left(square))
         return Help(picture="answer", numbers=[number], more=False, squares=squares)
     has_step = working.steps_done < len(lesson.steps)
-    if tests_squares(game) and working.tested is None and not working.waiting:
-        if not has_step or (working.help_step and not working.steps_done):
-            return Help(picture="pick_square", numbers=[], more=True)
+    is_unpicked = tests_squares(game) and working.tested is None and not working.waiting
+    # Help that came unasked begins with the roll's sum, so that a tap stays an answer.
+    if is_unpicked and (not has_step or (working.help_step and not working.steps_done)):
+        return Help(picture="pick_square", numbers=[], more=True)
     if has_step:
         step = _step(table, lesson)
         return step if working.tested is None else step | {"square": working.tested}

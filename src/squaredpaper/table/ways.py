@@ -176,7 +176,7 @@ def _quotients(total: int, size: int) -> Iterator[Way]:
     groups = total // size
     tens, more = groups - groups % 10, groups % 10
     if tens and more:
-        both = Step(asking(Fact(tens, "+", more)), "more_rows", (tens, size, more))
+        both = Step(asking(Fact(tens, "+", more)), "all_rows", (tens, size, more))
         yield Way("split_at_ten", (_rows(tens, size), _share(more * size, size), both))
         return
     yield Way("think_multiplication", (_share(total, size),), Fact(size, "×", groups))
@@ -208,7 +208,7 @@ def way_into(total: int, size: int, known: Collection[Fact] = ()) -> Way:
 def way_to_rectangle(number: int, known: Collection[Fact] = ()) -> Way:
     """Whether a number is prime: rows that fit it, or the last few that do not."""
     if number < 3:
-        return Way("try_rows", (Step(_share(number, 1).sum, "array", (1, number)),))
+        return Way("try_rows", (_rows(1, number),))
     sizes = [size for size in range(2, max(isqrt(number), 2) + 1) if is_prime(size)]
     if is_prime(number):
         return Way("try_rows", tuple(_left_over(number, size) for size in sizes[-MOST_STEPS:]))

@@ -9,7 +9,7 @@ from squaredpaper.app.children.counting import count_games, knowledge_of
 from squaredpaper.app.children.family_store import FamilyStore
 from squaredpaper.app.children.kept_answers import KeptAnswer, answers_in, day_of
 from squaredpaper.app.children.register import UtcOffset, existing_child
-from squaredpaper.app.children.todays_boards import todays_board, with_todays_boards
+from squaredpaper.app.children.todays_boards import todays_board, with_learners, with_todays_boards
 from squaredpaper.app.expert import Expert
 from squaredpaper.app.games import BegunGame, NewGame, begin_at, read_new_game
 from squaredpaper.app.refusals import RefusedError
@@ -61,7 +61,8 @@ def begin_childrens_game(
 ) -> BegunGame:
     """Any game, with named children in some of its seats."""
     setup = read_new_game(read_fields(asked["game"], required=()))
-    setup["learners"] = _learners(store, setup, asked["children"], asked["utc_offset"])
+    learners = _learners(store, setup, asked["children"], asked["utc_offset"])
+    setup = with_learners(store, setup, learners)
     return begin_at(store, expert, setup, Table.open(setup))
 
 

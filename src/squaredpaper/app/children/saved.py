@@ -15,8 +15,9 @@ from squaredpaper.app.children.kept_answers import (
 )
 from squaredpaper.app.children.register import MOST_CHILDREN, UTC_OFFSETS, read_child
 from squaredpaper.app.seated import GAME_ID
+from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.rules.errors import RuleError
-from squaredpaper.table.entries import Entry
+from squaredpaper.table.entries import Entry, write_fact
 from squaredpaper.table.setup import LOOKS, Learners
 
 
@@ -43,7 +44,12 @@ def read_learners(written: Any, seats: int, log: Sequence[Entry]) -> Learners:
     )
     if "known" in written:
         learners["known"] = [[[int(a), int(b)] for a, b in facts] for facts in written["known"]]
-    lengths = {seats, len(learners["seats"]), len(learners.get("known", learners["seats"]))}
+    if "start_from" in written:
+        learners["start_from"] = [
+            [write_fact(Fact(int(a), str(sign), int(b))) for a, sign, b in facts]
+            for facts in written["start_from"]
+        ]
+    lengths = {seats, *(len(each) for each in learners.values() if isinstance(each, list))}
     if len(lengths) > 1 or not any(learners["seats"]):
         raise ValueError("no host writes such a game")
     for _, answer in answers_in(log, learners):

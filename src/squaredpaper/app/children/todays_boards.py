@@ -13,17 +13,20 @@ from squaredpaper.design.own_numbers import Spinners, any_spinners, fair_boards
 from squaredpaper.design.spinners import spinner_board
 from squaredpaper.design.timing import estimate_time
 from squaredpaper.practice import Knowledge, plan_from
+from squaredpaper.practice.facts import as_fact
 from squaredpaper.rules.board import Board, sized_grid
 from squaredpaper.rules.errors import RuleError
 from squaredpaper.rules.grid import Grid
 from squaredpaper.rules.ranges import FactRange, read_range
 from squaredpaper.rules.records import load
+from squaredpaper.table.entries import write_fact
 from squaredpaper.table.setup import Learners, Setup
 
 _GRID = sized_grid(USUAL_SIZE, USUAL_SIZE)
 """With lucky dice it takes 60 rolls: about ten minutes."""
 _MINUTES = 10
 _PAPER_GRIDS = [sized_grid(*size) for size in ((3, 3), (3, 4), (4, 4), (4, 5), (5, 5))]
+_KINDS_TO_START_FROM = ("addition", "multiplication")
 
 _Needs = tuple[Knowledge, FactRange]
 
@@ -56,7 +59,7 @@ def with_todays_boards(
     players = {"game": "squares", "players": setup["record"]["players"]}
     record = load({**players, **(own if len(boards) > 1 else first)}).to_record()
     known = [_known(*needs[id], today) if id else [] for id in seats]
-    return {**setup, "record": record, "learners": {**learners, "known": known}}
+    return with_learners(store, {**setup, "record": record}, {**learners, "known": known})
 
 
 def with_same_learners(
@@ -65,7 +68,23 @@ def with_same_learners(
     """After Today's game comes another, planned from the answers just given."""
     if learners and "known" in learners:
         return with_todays_boards(store, chance, rematch, learners)
-    return {**rematch, "learners": learners} if learners else rematch
+    return with_learners(store, rematch, learners) if learners else rematch
+
+
+def with_learners(store: FamilyStore, setup: Setup, learners: Learners) -> Setup:
+    """With the sums and products that each child knows today, for help to start from."""
+    count_games(store)
+    today = day_of(store.now(), learners["utc_offset"])
+    knowledges = [knowledge_of(store, id) if id else None for id in learners["seats"]]
+    start_from = [
+        [
+            write_fact(as_fact(kind, pair))
+            for kind in _KINDS_TO_START_FROM
+            for pair in (by_kind[kind].known(today) if by_kind else ())
+        ]
+        for by_kind in knowledges
+    ]
+    return {**setup, "learners": {**learners, "start_from": start_from}}
 
 
 def _needs(store: FamilyStore, id: str) -> _Needs:

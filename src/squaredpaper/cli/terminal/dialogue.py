@@ -29,5 +29,7 @@ class Dialogue(Protocol):
 
     def question(self, narrator: Narrator) -> Question: ...
 
+    def ask_for_help(self, view: TableView) -> Action: ...
+
     def actions(self, narrator: Narrator, typed: Typed) -> Iterable[Action]:
         """Each is taken only if the one before went well. Raises RuleError to say what to type."""

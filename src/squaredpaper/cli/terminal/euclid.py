@@ -29,7 +29,8 @@ class EuclidDialogue:
         feedback = view["feedback"]
         if feedback and feedback["verdict"] == "wrong":
             return tuple(feedback["pair"] or ())
-        return tuple(view["help"]["numbers"]) if view["help"] and not feedback else ()
+        page = view["help"]
+        return tuple(page.get("pair", ())) if page and page["picture"] != "marked" else ()
 
     def question(self, narrator: Narrator) -> Question:
         view, say = narrator.euclid, narrator.say
@@ -52,6 +53,10 @@ class EuclidDialogue:
             case _, (a,):
                 return Question(say("terminal.ask.other_number", number=a))
         return Question(say("terminal.ask.pair", word=word_for("none", narrator.language)))
+
+    def ask_for_help(self, view: TableView) -> Action:
+        is_own = self._picked_at == view["seq"] and len(self._picked) == 2
+        return {"help": True, "from": list(self._picked)} if is_own else {"help": True}
 
     def actions(self, narrator: Narrator, typed: Typed) -> list[Action]:
         view = narrator.euclid

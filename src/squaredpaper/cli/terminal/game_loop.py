@@ -11,7 +11,7 @@ from squaredpaper.app.expert import COMPILED_EXPERT, give_advice
 from squaredpaper.app.game_store import GameStore
 from squaredpaper.app.games import take_action
 from squaredpaper.app.seated import Seated, existing_game
-from squaredpaper.cli.terminal import prompts
+from squaredpaper.cli.terminal import helping, prompts
 from squaredpaper.cli.terminal.board import square_name
 from squaredpaper.cli.terminal.dialogue import Dialogue, Question
 from squaredpaper.cli.terminal.euclid import EuclidDialogue
@@ -105,7 +105,7 @@ class GameLoop:
                 narrator.say("terminal.ask.go_on", name=narrator.name(view["actor"]))
             )
         else:
-            question = self.dialogue.question(narrator)
+            question = helping.question(narrator) or self.dialogue.question(narrator)
         is_anyones = is_waiting or (
             view["phase"] == "choose" and narrator.euclid["chooser"] == "youngest"
         )
@@ -119,7 +119,7 @@ class GameLoop:
         self._reply(typed)
 
     def _reply(self, typed: Typed) -> None:
-        for action in self.dialogue.actions(self.narrator, typed):
+        for action in helping.actions(self.table, self.narrator, self.dialogue, typed):
             if self._act(action).get("verdict") != "right":
                 break
 
@@ -132,7 +132,7 @@ class GameLoop:
             case "help" if (
                 view["can_help"] and not view.get("chosen") and not self.table.computer_is_due
             ):
-                self._act({"help": True})
+                self._act(self.dialogue.ask_for_help(view))
             case "help":
                 self.guide = prompts.guide(narrator)
             case "best" if prompts.can_advise(narrator):

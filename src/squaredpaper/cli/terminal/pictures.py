@@ -1,162 +1,124 @@
-"""The pictures of `table/help.py` in text. Each shows the way, and stops short of the answer."""
+"""The pictures of `table/help.py` in text. Each shows its step, and stops short of the gap."""
 
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
-from squaredpaper.words import Phrase, phrase
-
-Picture = tuple[Phrase, list[str]]
-"""What to say, and the lines to draw below it."""
-
-SUM_PICTURES = ("ten_frames", "count_on", "array", "count_rows", "number_line", "count_up")
-"""Those that help with a roll's sum, and are of no more use once it is done."""
-
-_MOST_DOTS = 20
-"""Along one side of a picture. Larger numbers get a way to work without dots."""
-_WIDTH = 36
+_MOST_DOTS = 60
+_LONGEST_SIDE = 12
+_AREA_WIDTH = 17
 
 
-def draw_help(picture: str, numbers: list[int]) -> Picture:
-    return _PICTURES[picture](*numbers)
+def draw_picture(picture: str, numbers: Sequence[int]) -> list[str]:
+    """No lines for help that is only words."""
+    return _PICTURES[picture](*numbers) if picture in _PICTURES else []
 
 
-def _ten_frames(a: int, b: int) -> Picture:
-    if a + b > 2 * _MOST_DOTS:
-        lines = [f"{n:>3} = {n - n % 10} + {n % 10}" for n in (a, b)]
-        return phrase("terminal.help.tens_and_ones"), lines
-    return phrase("terminal.help.ten_frames", a=a, b=b), _frames(["●"] * a + ["○"] * b, 1)
-
-
-def _count_on(a: int, b: int) -> Picture:
-    words = phrase("terminal.help.count_on", a=a, b=b)
-    if a + b > 2 * _MOST_DOTS:
-        hops = _hops(b)
-        stops = [*map(str, accumulate(hops[:-1], initial=a)), "?"]
-        return words, _journey(stops, hops)
-    return words, _frames(["●"] * a + [*map(str, range(a + 1, a + b)), "?"], 2)
-
-
-def _frames(counters: list[str], width: int) -> list[str]:
-    counters = [f"{counter:>{width}}" for counter in counters + ["·"] * (-len(counters) % 10)]
+def _frames(counters: str) -> list[str]:
+    counters += "·" * (-len(counters) % 10)
     fives = [" ".join(counters[start : start + 5]) for start in range(0, len(counters), 5)]
-    edge = "─" * len(fives[0])
     frames = [
-        [f"╭{edge}╮", f"│{upper}│", f"│{lower}│", f"╰{edge}╯"]
+        ["╭─────────╮", f"│{upper}│", f"│{lower}│", "╰─────────╯"]
         for upper, lower in zip(fives[::2], fives[1::2], strict=True)
     ]
     pairs = (frames[start : start + 2] for start in range(0, len(frames), 2))
     return [" ".join(parts) for pair in pairs for parts in zip(*pair, strict=True)]
 
 
-def _array(rows: int, size: int) -> Picture:
-    if max(rows, size) > _MOST_DOTS:
-        return _in_parts(rows, size, worked=False)
-    return phrase("terminal.help.array", count=rows, size=size), _dots(rows * size, size)
-
-
-def _count_rows(rows: int, size: int) -> Picture:
-    if max(rows, size) > _MOST_DOTS:
-        return _in_parts(rows, size, worked=True)
-    totals = [*(size * row for row in range(1, rows)), "?"]
-    lines = [f"{_row(size)}  {total:>3}" for total in totals]
-    return phrase("terminal.help.count_rows", size=size), lines
-
-
-def _in_parts(a: int, b: int, worked: bool) -> Picture:
-    small, large = sorted((a, b))
-    tens = (large - 1) // 10 * 10
-    lines = [
-        f"{part:>2} × {small} = {part * small if worked else '?'}" for part in (tens, large - tens)
-    ]
-    return phrase("terminal.help.in_parts", number=large), lines
-
-
-def _number_line(a: int, b: int) -> Picture:
-    words = phrase("terminal.help.number_line", a=a, b=b)
-    if a - b > 10:
-        return words, [f"{b:<12}{a}", "●───────────●"]
-    numbers = range(max(b - 1, 0), a + 2)
-    width = len(str(numbers[-1])) + 1
-    ticks = "".join(("●" if n in (a, b) else "┬").rjust(width, "─") for n in numbers)
-    return words, [ticks + "─", "".join(f"{n:>{width}}" for n in numbers)]
-
-
-def _count_up(a: int, b: int) -> Picture:
-    if a == b:
-        return phrase("terminal.help.no_hops"), []
-    hops = _hops(a - b)
-    stops = [*map(str, accumulate(hops, initial=b))]
-    return phrase("terminal.help.count_up", a=a, b=b), _journey(stops, hops)
-
-
-def _hops(distance: int) -> list[int]:
-    """Never one hop that is the whole distance, unless that is 1."""
-    if distance <= 10:
-        return [1] * distance
-    return [10] * (distance // 10) + [distance % 10] * bool(distance % 10)
-
-
-def _journey(stops: list[str], hops: list[int]) -> list[str]:
+def _line(stops: Sequence[object], hops: Sequence[str], arrow: str = "────→") -> list[str]:
     """Stops on a line, with each hop's size above it."""
-    lines = ["", stops[0]]
-    for before, hop, stop in zip(stops, hops, stops[1:], strict=False):
-        if len(lines[-1]) + len(stop) + 5 > _WIDTH:
-            lines += ["", before]
-        lines[-2] = f"{lines[-2]:<{len(lines[-1])}} +{hop}"
-        lines[-1] += f" ──→ {stop}"
-    return lines
+    above, line = "", str(stops[0])
+    for hop, stop in zip(hops, stops[1:], strict=True):
+        above = f"{above:<{len(line)}} {hop:^{len(arrow)}}"
+        line += f" {arrow} {stop}"
+    return [above.rstrip(), line]
 
 
-def _share(dots: int, size: int) -> Picture:
-    if _is_too_many(dots, size):
-        return phrase("terminal.help.times_what"), [f"? × {size} = {dots}"]
-    return phrase("terminal.help.share", count=dots, size=size), _dots(dots, size)
+def _hops(*stops: int) -> list[str]:
+    return [f"+{high - low}" for low, high in pairwise(stops)]
 
 
-def _count_in_steps(step: int) -> Picture:
-    steps = [f"{step * times:>4}" for times in range(1, 11)]
-    lines = ["".join(steps[:5]), "".join(steps[5:]) + " …"]
-    return phrase("terminal.help.count_in_steps", step=step), lines
+def _hop_gap(*stops: int) -> list[str]:
+    return _line(stops, [*_hops(*stops[:-1]), "+?"])
 
 
-def _equal_rows(dots: int, size: int) -> Picture:
-    if _is_too_many(dots, size):
-        return phrase("terminal.help.goes_into", number=dots, size=size), [f"? × {size} = {dots}"]
-    return phrase("terminal.help.equal_rows", count=dots, size=size), _dots(dots, size)
+def _steps_to(size: int, total: int) -> list[str]:
+    groups = total // size
+    stops = [str(size * group) for group in range(max(groups - 3, 0), groups)]
+    return _line([*stops, f"? ┄ {total}"], [f"+{size}"] * len(stops), "──→")
 
 
-def _rectangle(dots: int, size: int) -> Picture:
-    lines = [] if _is_too_many(dots, size) else _dots(dots, size)
-    if size == dots:
-        return phrase("terminal.help.one_row", number=dots), lines
-    return phrase("terminal.help.rectangle", number=dots, rows=dots // size, size=size), lines
+def _fits(rows: int, size: int) -> bool:
+    return 0 < rows * size <= _MOST_DOTS and max(rows, size) <= _LONGEST_SIDE
 
 
-def _is_too_many(dots: int, size: int) -> bool:
-    return size > _MOST_DOTS or dots > size * _MOST_DOTS
-
-
-def _dots(count: int, size: int) -> list[str]:
-    full, left_over = divmod(count, size)
-    return [_row(size)] * full + [_row(left_over).replace("●", "○")] * bool(left_over)
-
-
-def _row(dots: int) -> str:
+def _row(dots: int, dot: str = "●") -> str:
     """In fives, which a child can see without counting."""
-    return "  ".join(" ".join("●" * min(5, dots - start)) for start in range(0, dots, 5))
+    return "  ".join(" ".join(dot * min(5, dots - start)) for start in range(0, dots, 5))
 
 
-_PICTURES: dict[str, Callable[..., Picture]] = {
-    "ten_frames": _ten_frames,
-    "count_on": _count_on,
+def _area(size: int, *parts: tuple[object, object]) -> list[str]:
+    """Bands of one width, each with its number of rows beside it and its dots within."""
+    edge = "─" * _AREA_WIDTH
+    lines = [f"{'':6}{size:^{_AREA_WIDTH}}".rstrip()]
+    for index, (rows, dots) in enumerate(parts):
+        lines += [f"{'':5}├{edge}┤" if index else f"{'':5}╭{edge}╮"]
+        lines += [f"{rows!s:>4} │{dots!s:^{_AREA_WIDTH}}│"]
+    return [*lines, f"{'':5}╰{edge}╯"]
+
+
+def _array(rows: int, size: int, within: object = "?") -> list[str]:
+    if not _fits(rows, size):
+        return _area(size, (rows, within))
+    gap = [""] * (rows > 5)
+    return [_row(size)] * min(rows, 5) + gap + [_row(size)] * (rows - 5)
+
+
+def _more_rows(rows: int, size: int, more: int) -> list[str]:
+    if _fits(rows + more, size):
+        return [_row(size)] * rows + [_row(size, "○")] * more
+    return _area(size, (rows, rows * size), (more, more * size))
+
+
+def _fewer_rows(rows: int, size: int, fewer: int) -> list[str]:
+    if _fits(rows, size):
+        return [_row(size)] * (rows - fewer) + [_row(size, "×")] * fewer
+    return _area(size, (rows - fewer, "?"), (fewer, "× × × × ×"))
+
+
+def _share(total: int, size: int) -> list[str]:
+    rows = total // size
+    return _array(rows, size) if _fits(rows, size) else _area(size, ("?", total))
+
+
+def _left_over(total: int, size: int) -> list[str]:
+    rows, left = divmod(total, size) if size else (0, 0)
+    if left > _LONGEST_SIDE or not rows:
+        return []
+    indent = "" if _fits(rows, size) else " " * 6
+    return _array(rows, size, rows * size) + [indent + _row(left, "○")] * bool(left)
+
+
+def _rectangle(number: int, rows: int, size: int) -> list[str]:
+    return _array(rows, size, number)
+
+
+_PICTURES: dict[str, Callable[..., list[str]]] = {
+    "ten_frames": lambda a, b: _frames("●" * a + "○" * b),
+    "count_on": lambda a, b: [f"({a})  {_row(b, '○')}"],
+    "fill_ten": lambda a, b: [*_frames("●" * a), " " + _row(b, "○")],
+    "hop_on": lambda a, b: _line([a, "?"], [f"+{b}"]),
+    "hop_back": lambda a, b: _line(["?", a], [f"−{b}"], "←────"),
+    "hop_gap": _hop_gap,
+    "hops": lambda *stops: _line(stops, _hops(*stops)),
     "array": _array,
-    "count_rows": _count_rows,
-    "number_line": _number_line,
-    "count_up": _count_up,
+    "more_rows": _more_rows,
+    "all_rows": _more_rows,
+    "fewer_rows": _fewer_rows,
     "share": _share,
-    "count_in_steps": _count_in_steps,
-    "equal_rows": _equal_rows,
-    "rectangle": _rectangle,
-    "pair": lambda a, b: (phrase("terminal.help.pair", a=a, b=b), []),
-    "none_left": lambda: (phrase("terminal.help.none_left"), []),
+    "steps_to": _steps_to,
+    "left_over": _left_over,
+    "goes_into": _left_over,
+    "not_into": _left_over,
+    "prime": _rectangle,
+    "composite": _rectangle,
 }

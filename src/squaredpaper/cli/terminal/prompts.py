@@ -2,16 +2,13 @@
 
 from rich.text import Text
 
-from squaredpaper.cli.terminal.board import grid_in, square_name
 from squaredpaper.cli.terminal.dialogue import Question
 from squaredpaper.cli.terminal.dice import draw_dice
+from squaredpaper.cli.terminal.helping import add_help
 from squaredpaper.cli.terminal.looks import badge
 from squaredpaper.cli.terminal.narration import Narrator
-from squaredpaper.cli.terminal.pictures import SUM_PICTURES, draw_help
 from squaredpaper.cli.terminal.scene import Lines, Scene
 from squaredpaper.cli.terminal.typed import word_for
-
-_MOST_NAMED = 4
 
 
 def add_question(scene: Scene, narrator: Narrator, question: Question, seat: int | None) -> None:
@@ -25,35 +22,7 @@ def add_roll_and_help(scene: Scene, narrator: Narrator) -> None:
     view = narrator.view
     if view["roll"]:
         scene.dice = draw_dice(view["roll"], narrator.squares["dice"])
-    if not view["help"] or view.get("chosen"):
-        return
-    picture, numbers = view["help"]["picture"], view["help"]["numbers"]
-    asked = view["question"] if view["game"] == "squares" else None
-    is_solved = asked and asked["number"] is not None
-    if is_solved and view["feedback"] and picture in SUM_PICTURES:
-        return
-    if picture == "answer":
-        scene.help_words = [Text(_answer(narrator, numbers[0], view["help"]["squares"]))]
-    else:
-        words, lines = draw_help(picture, numbers)
-        scene.help_words = [Text(words.say(narrator.language))]
-        scene.help_picture = [Text(line) for line in lines]
-
-
-def _answer(narrator: Narrator, number: int, squares: list[int]) -> str:
-    asked = narrator.squares["question"]
-    has_sum = asked and asked["fact"]
-    words = [narrator.say("terminal.help.answer", number=number)] if has_sum else []
-    names = [
-        square_name(*grid_in(narrator.squares).place(square)) for square in squares[:_MOST_NAMED]
-    ]
-    if names:
-        words.append(
-            narrator.say("terminal.help.squares", squares=narrator.listed(names, "terminal.or"))
-        )
-    else:
-        words.append(narrator.say("terminal.help.no_squares"))
-    return " ".join(words)
+    add_help(scene, narrator)
 
 
 def offers(narrator: Narrator) -> Lines:

@@ -63,6 +63,9 @@ class SquaresDialogue:
             return narrator.say("terminal.ask.roll_real", count=len(view["dice"]))
         return narrator.say("terminal.ask.roll")
 
+    def ask_for_help(self, view: TableView) -> Action:
+        return {"help": True}
+
     def actions(self, narrator: Narrator, typed: Typed) -> Iterable[Action]:
         view = narrator.squares
         if view["phase"] in ("start", "roll"):

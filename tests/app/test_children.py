@@ -19,6 +19,7 @@ from tests.support.family import (
     take_turn,
     todays_game,
 )
+from tests.support.hosts import Game
 from tests.support.sheets import overlaps, read_pdf
 
 DAY = 86_400
@@ -204,18 +205,19 @@ def test_a_damaged_child_is_refused_and_nothing_is_added(host, sound, damaged):
 
 def test_help_starts_from_a_fact_that_the_child_knows_and_a_saved_file_keeps_it(host):
     ada = add_child(host, "Ada", 0)
+    seats = [ada["id"], None]
 
     def first_step():
         game = {"game": "squares", "kind": "multiplication", "dice": [10, 10], "board": [[64]]}
         game |= {"players": ["Ada", "Ben"], "first": 0, "options": {"real_dice": True}}
-        begun = host.call("begin_childrens_game", game=game, children=[ada, None], utc_offset=0)
-        access = {"id": begun["id"], "token": begun["token"]}
-        host.call("act", **access, seq=0, action={"roll": [8, 8]})
-        return host.call("act", **access, seq=1, action={"help": True})["help"]["sum"][:3]
+        begun = host.call("begin_childrens_game", game=game, children=seats, utc_offset=0)
+        return Game(host, begun).act({"roll": [8, 8]}, {"help": True})["help"]["sum"][:3]
 
     assert first_step() == [4, "×", 8]
     practise(host, ada, days=5)
     assert first_step() == [7, "×", 8]
     other = new_host()
     other.call("open_everything", file=saved(host))
-    assert saved(other).count(b'[7, "\\u00d7", 8]') == saved(host).count(b'[7, "\\u00d7", 8]')
+    for each in (host, other):
+        games = json.loads(saved(each))["games"]
+        assert [[[7, "×", 8]], []] in [game["setup"]["learners"]["start_from"] for game in games]

@@ -76,7 +76,7 @@ def test_help_is_set_for_each_player():
 @pytest.mark.parametrize(
     ("kind", "board", "faces", "answers", "finding", "fits"),
     [
-        ("division", ["6÷3", "42÷6"], [4], [7], ["quotient", 42, 6, 7, 4], False),
+        ("division", ["6÷3", "30÷6"], [4], [5], ["quotient", 30, 6, 5, 4], False),
         ("division", ["6÷3", "24÷6"], [4], [4], ["quotient", 24, 6, 4, 4], True),
         ("multiples", [8, 98], [6, 1], [7, 70, 4, 14], ["goes_into", 98, 7], True),
         ("multiples", [8, 100], [6, 1], [7, 70, 98, 2], ["not_into", 100, 7], False),

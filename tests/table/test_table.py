@@ -5,13 +5,11 @@ from random import Random
 import pytest
 
 from squaredpaper import RuleError, load
-from squaredpaper.rules.kinds import KINDS
 from squaredpaper.table.actions import NotYoursError, computer_entry, decide, seat_entry
 from squaredpaper.table.moves import all_moves
 from squaredpaper.table.setup import read_setup
 from squaredpaper.table.state import Table
 from squaredpaper.table.view import view_of
-from tests.support.boards import classic
 
 ADDITION = {"game": "squares", "kind": "addition", "board": [[7, 8], [5, 7]], "first": 0}
 EUCLID = {"game": "euclid", "options": {"claim_end": True}}

@@ -56,7 +56,9 @@ def lesson_at(table: Table) -> Lesson:
     game, working, known = table.game, table.working, _known(table)
     if not isinstance(game, Squares):
         return _for_sum(difference(*working.pair), known) if working.pair else Lesson()
-    kind, faces, test = game.board.kind, game.roll or (), Lesson()
+    kind, faces, test = game.board.kind, game.roll, Lesson()
+    if not faces:
+        return test
     if working.tested is not None:
         test = _TESTS[kind.name](game.board.cells[working.tested], kind.number(faces), known)
     return _for_sum(kind.fact(*faces), known, test) if kind.fact and not working.solved else test

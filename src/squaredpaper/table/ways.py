@@ -103,15 +103,22 @@ def _differences(a: int, b: int) -> Iterator[Way]:
     ten, ones = b + -b % 10, a % 10
     if 0 < b <= 2 < a - b:
         yield Way("count_back", (_take(a, b),))
-    elif not b < ten < a:
+    elif not b < ten < a or b % 10 == ones:
         yield Way("think_addition", (_gap(b, a),))
     elif b <= ones:
         rest = ones - b
         last = Step(asking(Fact(a - ones, "+", rest)), "hop_on", (a - ones, rest))
         yield Way("ones_first", (_take(ones, b), last))
+    elif b % 10 < ones:
+        yield Way("tens_first", _two_hops(b, a - ones + b % 10, a))
     else:
-        both = Step(asking(Fact(a - ten, "+", ten - b)), "hops", (b, ten, a))
-        yield Way("up_through_ten", (_gap(b, ten), _gap(ten, a, b), both))
+        yield Way("up_through_ten", _two_hops(b, ten, a))
+
+
+def _two_hops(low: int, stop: int, high: int) -> tuple[Step, ...]:
+    short, long = sorted((stop - low, high - stop))
+    both = Step(asking(Fact(long, "+", short)), "hops", (low, stop, high))
+    return _gap(low, stop), _gap(stop, high, low), both
 
 
 def _products(a: int, b: int) -> Iterator[Way]:

@@ -48,7 +48,11 @@ class Child:
         """The game's `record` or `log` from the server."""
         link = {name: value for name, [value] in parse_qs(self.page.url.partition("?")[2]).items()}
         headers = {"Authorization": f"Bearer {link['token']}"}
-        return self.page.request.get(f"/api/games/{link['game']}/{part}", headers=headers).json()
+        path = f"/api/games/{link['game']}/{part}".rstrip("/")
+        return self.page.request.get(path, headers=headers).json()
+
+    def view(self):
+        return self.fetch("")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -39,7 +39,7 @@ export function hurrying(access) {
     now: () => hurry(false),
     /** @param {Event & {target: Element}} tap */
     onTap({ target }) {
-      if (target.closest(".stage, .panel") && !target.closest("button")) hurry(true);
+      if (target.closest(".stage, .panel") && !target.closest(".panel button")) hurry(true);
     },
     /** @param {GameView} news */
     keepUp(news) {

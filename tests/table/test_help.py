@@ -112,7 +112,7 @@ def test_a_stuck_child_is_shown_a_pair_and_never_its_answer():
     played = LoggedTable(EUCLID, *marks(84, 36, 48))
     pages = [played.act(HELP)["help"] for _ in range(5)]
     assert [page["pair"] for page in pages] == [[48, 36]] * 5
-    assert (pages[-1]["sum"], pages[-1]["more"]) == ([8, "+", 4, "=", None], False)
+    assert (pages[-1]["sum"], pages[-1]["more"]) == ([10, "+", 2, "=", None], False)
 
 
 @pytest.mark.parametrize("working", [steps(2, 34, 36), [HELP] * 3])

@@ -144,7 +144,8 @@ class Group:
         if len(players) == 1:
             players.append((say("class.computer", language), STAND_IN, self.help))
         names, seats, helps = zip(*players, strict=True)
-        options = {**EUCLID_OPTIONS, "help": list(helps), **record["options"]}
+        usual = {**EUCLID_OPTIONS, "wait_after_misses": True}
+        options = {**usual, "help": list(helps), **record["options"]}
         return read_setup(record | {"players": names, "seats": seats, "options": options})
 
 

@@ -25,7 +25,9 @@ def _or_null(schema: Schema) -> Schema:
     return {"anyOf": [schema, {"type": "null"}]}
 
 
-_OPTIONS = _object({}, real_dice=_SWITCH, lucky_dice=_SWITCH, lucky_when_needed=_SWITCH)
+_OPTIONS = _object(
+    {}, real_dice=_SWITCH, lucky_dice=_SWITCH, lucky_when_needed=_SWITCH, wait_after_misses=_SWITCH
+)
 _EVENTS = [
     _object({"roll": _or_null(_list(_WHOLE))}),
     _object({"draw": _list({"type": ["integer", "string"]})}),

@@ -52,12 +52,13 @@ export function nameOf(player) {
 
 /** @param {Player[]} players @param {OptionChanges} [options] */
 export function seating(players, options) {
+  const help = players.map((player) => player.help);
   const computers_sums = players.some(isComputer) && players.some(({ asks }) => asks);
   return {
     players: players.map(nameOf),
     seats: players.map(({ sitter }) => sitter),
     looks: players.map(({ look }) => look),
-    options: { computers_sums, ...options, help: players.map(({ help }) => help) },
+    options: { computers_sums, wait_after_misses: true, ...options, help },
   };
 }
 

@@ -82,7 +82,8 @@ async function replayOfGame(link) {
 
 /** @param {Replay} replay */
 function toPlayOn({ record, table, view }) {
-  const options = view.game === "euclid" ? EUCLID_OPTIONS : { lucky_when_needed: true };
+  const usual = view.game === "euclid" ? EUCLID_OPTIONS : { lucky_when_needed: true };
+  const options = { ...usual, wait_after_misses: true };
   return jsonFile({ ...record, options, ...table, seats: table.seats?.map(sitterOnOffer) });
 }
 

@@ -1,0 +1,66 @@
+// An empty number line: only the numbers that matter, and the hops between them.
+
+import { classes, svg } from "../../lib/dom.js";
+import { label } from "./drawing.js";
+
+/**
+ * @typedef {import("./drawing.js").Label} Label
+ * @typedef {object} Hop
+ * @property {number} size how far it goes
+ * @property {Label} says above it
+ * @property {Label} lands under its end
+ * @property {"later" | "skipped"} [kind] one still to come, or many that are not drawn
+ */
+
+const [LENGTH, END, AXIS] = [300, 24, 66];
+
+/**
+ * @param {Label} start
+ * @param {Hop[]} hops
+ * @param {boolean} [goesDown] from right to left
+ * @returns {import("./drawing.js").Drawing}
+ */
+export function numberLine(start, hops, goesDown = false) {
+  // A longer hop looks longer, and the shortest still has room for its number.
+  const spans = hops.map(({ size }) => 2 + Math.sqrt(size));
+  const whole = spans.reduce((sum, span) => sum + span, 0);
+  const xOf = (/** @type {number} */ stop) => {
+    const share = spans.slice(0, stop).reduce((sum, span) => sum + span, 0) / whole || 0;
+    return END + (goesDown ? 1 - share : share) * (LENGTH - 2 * END);
+  };
+  const size = hops.length > 6 ? 14 : 21;
+  const arcs = hops.map(({ says, kind }, at) => {
+    const [from, to] = [xOf(at), xOf(at + 1)];
+    const rise = Math.min(32, Math.abs(to - from) * 0.55);
+    return svg(
+      "g",
+      { class: classes(kind) },
+      hop({ x: from, y: AXIS - 5 }, { x: to, y: AXIS - 5 }, rise),
+      label((from + to) / 2, AXIS - rise - size * 0.9 - 3, says, size * 0.9, "hop-size"),
+    );
+  });
+  const stops = [start, ...hops.map(({ lands }) => lands)].map((name, at) => [
+    svg("circle", { class: "stop", cx: xOf(at), cy: AXIS, r: 4 }),
+    label(xOf(at), AXIS + size + 1, name, size),
+  ]);
+  const axis = svg("path", { class: "axis", d: `M4 ${AXIS}H${LENGTH - 4}` });
+  return { width: LENGTH, height: AXIS + 2 * size - 4, parts: [axis, arcs, stops] };
+}
+
+/**
+ * An arc with an arrowhead, which bulges upwards, or to the right if it runs down the page.
+ * @param {{x: number, y: number}} from
+ * @param {{x: number, y: number}} to
+ * @param {number} rise
+ * @param {number} [head] the length of the arrowhead
+ */
+export function hop(from, to, rise, head = 8) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const out = ((dx < 0 ? -2 : 2) * rise) / Math.hypot(dx, dy);
+  const [x, y] = [from.x + dx / 2 + dy * out, from.y + dy / 2 - dx * out];
+  const back = Math.atan2(y - to.y, x - to.x);
+  const barb = (/** @type {number} */ turn) =>
+    `M${to.x} ${to.y}l${head * Math.cos(back + turn)} ${head * Math.sin(back + turn)}`;
+  const d = `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}${barb(0.5)}${barb(-0.5)}`;
+  return svg("path", { class: "hop", d });
+}

@@ -19,7 +19,8 @@ import { isComputer, sharesOneScreen } from "./view.js";
  * @property {"again" | "right" | "tip" | "computer" | "wait"} [mood] gives the prompt an icon and a style
  * @property {Child} [sum] the dice and the equation
  * @property {string} [spoken] the sum, for the ear
- * @property {import("../lib/dom.js").Tree | null} [picture] help
+ * @property {Child} [picture] help
+ * @property {Child} [asking] a sum and the keypad for its gap
  * @property {Child} [actions] the first button gets the focus, unless `focusSurface`
  * @property {boolean} [focusSurface]
  * @property {string | false} [layout] a class, for actions that need more room
@@ -34,15 +35,15 @@ const MOODS = { again: "again", right: "tick", tip: "bulb", computer: "robot", w
  * @param {string} key changes with the step or the player, and then the buttons arrive anew
  */
 export function panel({ actor, players, winners }, contents, key) {
-  const { step, prompt, mood, sum, picture, actions } = contents;
+  const { step, prompt, mood, sum, picture, asking, actions } = contents;
   const player = actor === null ? null : players[actor];
   const look = player?.look ?? players[winners[0]]?.look;
   const kind = classes(
     "panel",
     look !== undefined && `look-${look}`,
     contents.layout,
-    picture && "with-picture",
-    picture?.attributes.class.includes("tall") && "with-tall-picture",
+    !!picture && "with-picture",
+    !!asking && "asking",
   );
   return h(
     "section",
@@ -56,15 +57,16 @@ export function panel({ actor, players, winners }, contents, key) {
         isComputer(player) && icon("robot"),
       ),
     h("div", { class: "sum" }, sum),
-    picture && h("div", { class: "help" }, picture),
+    picture,
     h("p", { class: classes("prompt", mood), tabindex: -1 }, mood && icon(MOODS[mood]), prompt),
+    asking,
     h("div", { key, class: "actions" }, actions),
   );
 }
 
 export function focusPanel() {
   // A key that is pressed twice must not take the move back.
-  focusOn(".panel button:not(.undo, .hurry)", ".panel .prompt");
+  focusOn(".panel .keypad .primary", ".panel button:not(.undo, .hurry)", ".panel .prompt");
 }
 
 /**
@@ -91,20 +93,44 @@ export function toWait(view, screen) {
  * @param {number | string | null} answer
  */
 export function equation(parts, answer) {
-  const box = h("span", { class: classes("blank", answer === null && "unknown") }, answer ?? "?");
-  const style = { "--letters": `${parts.join(" ")} = ${answer ?? "?"}`.length };
-  return h("p", { class: "equation", style }, `${parts.join(" ")} = `, box);
+  return sumWithGap([...parts, "=", null], answer);
+}
+
+/**
+ * @param {import("../lib/types.js").Term[]} terms with null for the gap
+ * @param {number | string | null} given what is in the gap
+ */
+export function sumWithGap(terms, given) {
+  const box = h("span", { class: classes("blank", given === null && "unknown") }, given ?? "?");
+  const style = { "--letters": terms.map((term) => term ?? given ?? "?").join(" ").length };
+  const gap = terms.indexOf(null);
+  const [before, after] = [terms.slice(0, gap), terms.slice(gap + 1)];
+  return h(
+    "p",
+    { class: "equation", style },
+    [...before, ""].join(" "),
+    box,
+    ["", ...after].join(" "),
+  );
+}
+
+/** A tap on the board when it is not wanted points the child to what is. */
+export function nudge() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  document.querySelector(".panel .gap, .panel .primary")?.animate({ scale: [1, 1.08, 1] }, 300);
 }
 
 /**
  * @param {View} view
  * @param {import("./screen.js").Screen} screen
+ * @param {number[]} [pair] in Euclid's Game, the child's own
  */
-export function helpButton(view, { send }) {
+export function helpButton(view, { send }, pair) {
   if (!view.can_help || view.help?.more === false) return null;
-  const kind = view.offer_help ? "primary beckons" : "";
+  const kind = classes("more-help", view.offer_help && "primary beckons");
   const label = t(view.help ? "play.more_help" : "play.help");
-  return button(label, () => send({ help: true }), { icon: "bulb", kind });
+  const ask = () => send(pair ? { help: true, from: pair } : { help: true });
+  return button(label, ask, { icon: "bulb", kind });
 }
 
 /**

@@ -115,7 +115,9 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
     step = `${contents.step} ${view.actor}`;
     // Room that was made for a picture is kept to the end of the move, so the board holds still.
     hasRoomForHelp =
-      !!contents.picture || (hasRoomForHelp && !!view.help) || view.options.help.includes("always");
+      !!(contents.picture || contents.asking) ||
+      (hasRoomForHelp && (!!view.help || view.misses > 0)) ||
+      view.options.help.includes("always");
     const takeFocus = () => {
       if (isDialogOpen() || document.activeElement?.closest(".tools")) return;
       (isMyTurn(view) && contents.focusSurface ? focusSurface : focusPanel)();
@@ -135,6 +137,7 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
       "game",
       isMyTurn(view) && "my-turn",
       hasRoomForHelp && "with-help",
+      isMyTurn(view) && !!view.waiting && "waits",
       usesKeyboard && "by-keyboard",
     );
     return h(

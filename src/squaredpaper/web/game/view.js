@@ -85,7 +85,14 @@ export function seenHere(view) {
     seat !== null && standsFor[seat] === null;
   const { last } = view;
   const unworked = { roll: undefined, fact: undefined, number: undefined };
-  const unasked = { roll: null, question: null, chosen: null, help: null, feedback: null };
+  const unasked = {
+    roll: null,
+    question: null,
+    chosen: null,
+    help: null,
+    waiting: null,
+    feedback: null,
+  };
   return {
     ...view,
     ...view.boards[shown],

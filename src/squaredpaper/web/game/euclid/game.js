@@ -4,6 +4,8 @@ import { chartGrid, chartPicture } from "../../draw/chart.js";
 import { missMark, patch } from "../../draw/picture.js";
 import { upTo } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
+import { tutor } from "../help/tutor.js";
+import { nudge } from "../panel.js";
 import { squaresNear, surface } from "../surface.js";
 import { isMyTurn } from "../view.js";
 import { euclidPanel } from "./panel.js";
@@ -19,6 +21,7 @@ const NEAR_BORDER = 0.12;
  */
 export function euclidGame(screen) {
   const { send } = screen;
+  const { teach, onChart } = tutor(screen);
   /** @type {View} */
   let view;
   /** @type {number[]} the larger first */
@@ -33,6 +36,7 @@ export function euclidGame(screen) {
   function choose(squares) {
     const [number, ...near] = squares.map((square) => square + 1);
     if (!isMyTurn(view)) return;
+    if (view.waiting) return nudge();
     if (view.phase === "open" && !isMarked(number)) send({ mark: number });
     if (view.phase !== "subtract") return;
     // Tapping a picked number lets it go, but in 20 − 10 it is also the answer.
@@ -59,11 +63,17 @@ export function euclidGame(screen) {
     const grid = chartGrid(view.top);
     const last = view.marks[view.marks.length - 1]?.[0];
     const missed = feedback?.verdict === "wrong" ? Number(feedback.given) : 0;
+    const isHelped = isMyTurn(view) && !strayed && String(pairOf(view.help)) === String(picked);
+    const help = isHelped ? view.help : null;
+    const hops = onChart(help, view.top);
+    const taught = teach({ ...view, feedback }, help, isMyTurn(view) ? view.waiting : null);
+    const turn = { picked, help, feedback, strayed, letGo: () => pick([]) };
     const picture = chartPicture(view, {
       fresh: last,
-      under: last ? patch(grid, last - 1, { class: "lit" }, -5) : null,
+      under: [hops?.under, !!last && patch(grid, last - 1, { class: "lit" }, -5)],
       over: [
         picked.map((number) => patch(grid, number - 1, { class: "picked" }, -2)),
+        hops?.over,
         missed > 0 && missed <= view.top && missMark(grid, missed - 1, view.seq),
       ],
     });
@@ -76,7 +86,7 @@ export function euclidGame(screen) {
         onTap: (tap) => choose([tap.square, ...squaresNear(grid, tap, NEAR_BORDER)]),
         onChoose: (square) => choose([square]),
       }),
-      contents: euclidPanel(view, screen, { picked, feedback, strayed, letGo: () => pick([]) }),
+      contents: { ...euclidPanel(view, screen, turn), ...taught },
     };
   };
 }
@@ -85,9 +95,15 @@ export function euclidGame(screen) {
  * The pair that a wrong answer or help leaves the child working on.
  * @param {View} view
  */
-function pairInHand({ feedback, help }) {
+function pairInHand({ feedback, help, waiting }) {
+  if (waiting && !help) return waiting.filter((term) => typeof term === "number");
   if (feedback) return feedback.verdict === "wrong" ? [...(feedback.pair ?? [])] : [];
-  return [...(help?.numbers ?? [])];
+  return pairOf(help);
+}
+
+/** A pair that leads to no move is let go, so that another can be picked. @param {View["help"]} help */
+function pairOf(help) {
+  return help?.picture === "marked" ? [] : [...(help?.pair ?? [])];
 }
 
 /** @param {View} view @param {number[]} picked */

@@ -7,7 +7,6 @@ import { confirmFirst } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
-import { helpPicture } from "../help.js";
 import { tellSum } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { isMyTurn } from "../view.js";
@@ -19,6 +18,7 @@ import { isMyTurn } from "../view.js";
  *
  * @typedef {object} Turn
  * @property {number[]} picked
+ * @property {View["help"]} help if it is about those
  * @property {import("../../lib/types.js").Feedback | null} feedback
  * @property {boolean} strayed an unmarked number was tapped before two were picked
  * @property {() => void} letGo
@@ -49,7 +49,7 @@ export function euclidPanel(view, screen, turn) {
       return { step: "open", sum: sum ?? icon("pencil"), prompt, actions, focusSurface: true };
     }
     default:
-      return { sum, ...toSubtract(view, screen, turn), ...reply(view, turn) };
+      return { sum, ...toSubtract(view, screen, turn), ...reply(turn) };
   }
 }
 
@@ -93,38 +93,39 @@ function toPredict({ players, actor }, { send }) {
 }
 
 /** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
-function toSubtract(view, screen, { picked, feedback, strayed, letGo }) {
+function toSubtract(view, screen, { picked, help, feedback, strayed, letGo }) {
   const { send } = screen;
   const [larger = "__", smaller = "__"] = picked;
-  const isHelped = picked.length === 2 && String(view.help?.numbers) === String(picked);
+  const ownPair = picked.length === 2 ? picked : undefined;
   const finish = async () =>
     (await confirmFirst(t("play.euclid.finish_question"), t("play.euclid.finish"))) &&
     send({ finish: true });
-  const isUntouched = !picked.length && !feedback && !strayed;
+  const isUntouched = !picked.length && !help && !feedback && !strayed;
+  const canFinish = view.can_finish && !view.waiting && !help?.sum;
   const noMore = () => send({ answer: { no_more: true } });
   return {
     step: "subtract",
     sum: [isUntouched && lastMark(view), equation([larger, "−", smaller], null)],
     spoken: picked.length === 2 ? tellSum([picked[0], "−", picked[1]], null) : "",
-    picture: isHelped ? view.help && helpPicture(view.help) : null,
     prompt: t(`play.euclid.picked_${picked.length}`),
     actions: [
-      picked.length
-        ? button(t("play.euclid.let_go"), letGo, { icon: "cross" })
-        : button(t("play.euclid.no_more"), noMore, { icon: "none" }),
-      helpButton(isHelped ? view : { ...view, help: null }, screen),
+      !view.waiting &&
+        (picked.length
+          ? button(t("play.euclid.let_go"), letGo, { icon: "cross" })
+          : button(t("play.euclid.no_more"), noMore, { icon: "none" })),
+      helpButton({ ...view, help }, screen, ownPair),
       !picked.length && undoButton(view, screen),
-      view.can_finish && button(t("play.euclid.finish"), finish, { icon: "fast" }),
+      canFinish && button(t("play.euclid.finish"), finish, { icon: "fast" }),
     ],
-    layout: view.can_finish && "with-finish",
+    layout: canFinish && "with-finish",
     focusSurface: true,
   };
 }
 
-/** @param {View} view @param {Turn} turn @returns {Partial<Contents>} */
-function reply({ help }, { picked, feedback, strayed }) {
+/** @param {Turn} turn @returns {Partial<Contents>} */
+function reply({ feedback, strayed }) {
   if (strayed) return { prompt: t("play.euclid.strayed"), mood: "again" };
-  const [a, b] = feedback?.pair ?? help?.numbers ?? [];
+  const [a, b] = feedback?.pair ?? [];
   switch (feedback?.verdict) {
     case "wrong":
       return { prompt: t("play.wrong_number", { cell: feedback.given }), mood: "again" };
@@ -133,8 +134,7 @@ function reply({ help }, { picked, feedback, strayed }) {
     case "has_move":
       return { prompt: t("play.euclid.has_move"), mood: "again" };
     default:
-      if (!help || String(help.numbers) !== String(picked)) return {};
-      return { prompt: t(`help.${help.picture}`, { a, b }), mood: "tip" };
+      return {};
   }
 }
 

@@ -23,7 +23,10 @@ export function label(x, y, words, size = 18, kind = false) {
   const half = size * 0.66;
   const card = { x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: size / 4 };
   const text = { x, y: y + size * 0.35, "font-size": size, class: classes(kind) };
-  return [words === null && svg("rect", { class: "asked", ...card }), svg("text", text, words ?? "?")];
+  return [
+    words === null && svg("rect", { class: "asked", ...card }),
+    svg("text", text, words ?? "?"),
+  ];
 }
 
 /**

@@ -3,15 +3,7 @@
 import { svg, upTo } from "../../lib/dom.js";
 import { counter, label, PITCH } from "./drawing.js";
 
-/**
- * @typedef {object} Lot
- * @property {number} count
- * @property {string} kind as for `counter`
- * @property {boolean} [isApart] it begins in a frame of its own
- * @property {import("./drawing.js").Label} [name] written under it
- */
-
-const [WIDTH, HEIGHT, GAP, NAME] = [5 * PITCH, 2 * PITCH, 10, 24];
+const [WIDTH, HEIGHT, GAP, NAME] = [5 * PITCH, 2 * PITCH, 10, 19];
 
 /**
  * The middle of a place, counting on from one frame to the next.
@@ -46,31 +38,34 @@ export function emptyFrames(places) {
 }
 
 /**
- * @param {Lot[]} lots
- * @returns {import("./drawing.js").Drawing}
+ * @param {number} a
+ * @param {number} b
+ * @param {boolean} isCounted the first lot's last counter bears its number, to count on from
  */
-export function tenFrames(lots) {
-  let next = 0;
-  const counters = lots.map(({ count, kind, isApart }) => {
-    const first = isApart ? Math.ceil(next / 10) * 10 : next;
-    next = first + count;
-    return upTo(count).map((at) => counter(middleOf(first + at).x, middleOf(first + at).y, kind));
+export function tenFrames(a, b, isCounted) {
+  // Each has a frame of its own where that shows its five, as in 6 + 6.
+  const second = !isCounted && a < 10 && a + b > 10 ? 10 : a;
+  const counters = upTo(a + b).map((at) => {
+    const { x, y } = middleOf(at < a ? at : second + at - a);
+    return [
+      counter(x, y, at < a ? "first" : "second", 8.2),
+      isCounted && at === a - 1 && label(x, y, a, 11, "on-counter"),
+    ];
   });
-  const frames = emptyFrames(next);
-  return withKey({ ...frames, parts: [frames.parts, counters] }, lots);
+  const frames = emptyFrames(second + b);
+  return withKey({ ...frames, parts: [frames.parts, counters] }, a, b);
 }
 
 /**
- * Says under a drawing how many there are of each lot.
+ * Says under a drawing how many counters there are of each colour.
  * @param {import("./drawing.js").Drawing} drawing
- * @param {Lot[]} lots
+ * @param {number[]} counts
  * @returns {import("./drawing.js").Drawing}
  */
-export function withKey({ width, height, parts }, lots) {
-  const named = lots.filter(({ name }) => name !== undefined);
-  const key = named.map(({ kind, name = null }, at) => {
-    const [x, y] = [(width * (at + 0.5)) / named.length, height + NAME / 2 + 3];
-    return [counter(x - 11, y, kind, 5), label(x + 7, y, name, 14)];
+export function withKey({ width, height, parts }, ...counts) {
+  const key = ["first", "second"].map((lot, at) => {
+    const [x, y] = [(width * (at + 0.5)) / 2, height + NAME / 2 + 3];
+    return [counter(x - 9, y, lot, 4.5), label(x + 7, y, counts[at], 13)];
   });
-  return { width, height: height + (named.length ? NAME : 0), parts: [parts, key] };
+  return { width, height: height + NAME, parts: [parts, key] };
 }

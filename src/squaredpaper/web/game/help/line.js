@@ -1,6 +1,6 @@
 // An empty number line: only the numbers that matter, and the hops between them.
 
-import { classes, svg } from "../../lib/dom.js";
+import { classes, svg, upTo } from "../../lib/dom.js";
 import { label } from "./drawing.js";
 
 /**
@@ -9,7 +9,8 @@ import { label } from "./drawing.js";
  * @property {number} size how far it goes
  * @property {Label} says above it
  * @property {Label} lands under its end
- * @property {"later" | "skipped"} [kind] one still to come, or many that are not drawn
+ * @property {"earlier" | "beyond"} [kind] one that is already worked out, or is not made
+ * @property {boolean} [isRuled] its ones, or else its tens, are ticked off along the line
  */
 
 const [LENGTH, END, AXIS] = [300, 24, 66];
@@ -29,12 +30,21 @@ export function numberLine(start, hops, goesDown = false) {
     return END + (goesDown ? 1 - share : share) * (LENGTH - 2 * END);
   };
   const size = hops.length > 6 ? 14 : 21;
-  const arcs = hops.map(({ says, kind }, at) => {
+  const arcs = hops.map(({ says, kind, isRuled, size: far }, at) => {
     const [from, to] = [xOf(at), xOf(at + 1)];
     const rise = Math.min(32, Math.abs(to - from) * 0.55);
+    const unit = far > 10 ? 10 : 1;
+    const ticks = upTo(isRuled && far <= 120 ? Math.ceil(far / unit) : 0).map(
+      (tick) => `M${from + ((to - from) * tick * unit) / far} ${AXIS - 5}v10`,
+    );
+    const tens = upTo(unit > 1 && far <= 60 && isRuled ? Math.floor(far / 10) : 0).map((tick) =>
+      label(from + ((to - from) * (tick + 0.5) * 10) / far, AXIS + 9, 10, 10, "hop-size"),
+    );
     return svg(
       "g",
       { class: classes(kind) },
+      svg("path", { class: "axis", d: ticks.join("") }),
+      tens,
       hop({ x: from, y: AXIS - 5 }, { x: to, y: AXIS - 5 }, rise),
       label((from + to) / 2, AXIS - rise - size * 0.9 - 3, says, size * 0.9, "hop-size"),
     );

@@ -6,6 +6,7 @@ import { missMark, patch } from "../../draw/picture.js";
 import { SIDE_NAMES } from "../../lib/constants.js";
 import { classes, svg, upTo } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
+import { isMyTurn } from "../view.js";
 import { ownSheets } from "./own.js";
 
 /** @typedef {import("../../lib/types.js").SquaresGameView} View */
@@ -21,7 +22,9 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
   const { last, feedback, actor, players } = view;
   const grid = gridOf(view.board);
   const drawn = last?.type === "draw" ? last : null;
-  const lit = chosen ? [chosen.square] : (view.help?.squares ?? []);
+  const help = chosen ? null : view.help;
+  const lit = chosen ? [chosen.square] : (!view.waiting && help?.squares) || [];
+  const isPicking = !chosen && isMyTurn(view) && picksSquare(view);
   const missed = feedback?.verdict === "wrong" ? feedback.square : null;
   const targets = chosen?.sides.map((name) => {
     const side = sidesOf(grid, chosen.square)[SIDE_NAMES.indexOf(name)];
@@ -36,7 +39,15 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
     { ...view, board },
     {
       fresh: view.roll ? [] : drawn?.coloured,
-      under: lit.map((square) => patch(grid, square, { class: "lit" })),
+      under: [
+        lit.map((square) => patch(grid, square, { class: "lit" })),
+        isPicking &&
+          view.owners
+            .flat()
+            .map((seat, square) => seat === null && patch(grid, square, { class: "testable" }, 12)),
+        help?.square !== undefined &&
+          patch(grid, help.square, { class: help.fits ? "lit" : "tested" }, 9),
+      ],
       over: [
         missed !== null && missMark(grid, missed, view.seq),
         drawn && lastLine(view, drawn.side, drawn.seat, !view.roll),
@@ -45,6 +56,14 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
     },
   );
   return view.boards ? [picture, ownSheets(view)] : picture;
+}
+
+/**
+ * Whether a tap picks the square that help is to test, and so is no answer.
+ * @param {View} view
+ */
+export function picksSquare({ help, chosen, waiting }) {
+  return !chosen && !waiting && (help?.picture === "pick_square" || help?.fits === false);
 }
 
 /**

@@ -6,9 +6,11 @@ import { giveAdvice } from "../../lib/host.js";
 import { latestOnly } from "../../lib/latest.js";
 import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
+import { tutor } from "../help/tutor.js";
+import { nudge } from "../panel.js";
 import { squaresNear, surface } from "../surface.js";
 import { isMyTurn, numbersHere } from "../view.js";
-import { boardInPlay, squareNames } from "./board.js";
+import { boardInPlay, picksSquare, squareNames } from "./board.js";
 import { squaresPanel } from "./panel.js";
 
 /**
@@ -30,6 +32,7 @@ const FINGERTIP_PX = 26;
  */
 export function squaresGame(screen) {
   const { send } = screen;
+  const { teach } = tutor(screen);
   const latestAdvice = latestOnly(screen.signal);
   /** @type {View} */
   let view;
@@ -43,7 +46,7 @@ export function squaresGame(screen) {
   const named = [];
 
   const isPlain = () => view.dice.length === 0;
-  const mayTap = () => isMyTurn(view) && ["answer", "draw"].includes(view.phase);
+  const mayTap = () => isMyTurn(view) && !view.waiting && ["answer", "draw"].includes(view.phase);
   const placeOfSquare = (/** @type {number} */ square) => placeOf(gridOf(view.board), square);
 
   /** @param {number} square @returns {Chosen} */
@@ -76,7 +79,9 @@ export function squaresGame(screen) {
       // With own numbers a coloured square shows no number, so a tap on it is no answer.
       const shows = (/** @type {number} */ at) => !view.boards || view.owners.flat()[at] === null;
       const [first, ...others] = [square, ...near].filter(shows).map(placeOfSquare);
-      if (first) send({ answer: { square: first, near: others } });
+      if (!first) return;
+      if (picksSquare(view)) send({ help: true, square: first });
+      else send({ answer: { square: first, near: others } });
     } else if (withUndrawnSides(square).sides.length) {
       picked = square;
       screen.update();
@@ -127,6 +132,8 @@ export function squaresGame(screen) {
     const seat = view.boards ? numbersHere(view).shown : 0;
     named[seat] = { view, names: squareNames(view, named[seat]) };
     const turn = { chosen: chosen(), advice, aimed, aim, faces, setFaces, draw, askForAdvice };
+    const isAsked = isMyTurn(view) && !turn.chosen;
+    const taught = teach(view, isAsked ? view.help : null, isAsked ? view.waiting : null);
     return {
       surface: surface({
         grid: gridOf(view.board),
@@ -136,15 +143,9 @@ export function squaresGame(screen) {
         onTap: tap,
         onChoose: chooseByKey,
       }),
-      contents: squaresPanel(view, screen, turn),
+      contents: { ...squaresPanel(view, screen, turn), ...taught },
     };
   };
-}
-
-/** A tap on the board when it is not wanted points the child to what is. */
-function nudge() {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  document.querySelector(".panel .primary")?.animate({ scale: [1, 1.08, 1] }, 300);
 }
 
 /**

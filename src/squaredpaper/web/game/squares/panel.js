@@ -11,7 +11,6 @@ import { focusOn } from "../../lib/render.js";
 import { t } from "../../lib/words.js";
 import { askForNumber } from "../ask-number.js";
 import { toAnswerForComputer } from "../computer.js";
-import { helpPicture } from "../help.js";
 import { tellQuestion } from "../narration.js";
 import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { focusSurface } from "../surface.js";
@@ -52,9 +51,8 @@ export function squaresPanel(view, screen, turn) {
     return { sum, spoken, ...(toAnswerForComputer(view, screen) ?? toWait(view, screen)) };
   if (view.phase === "start" || view.phase === "roll")
     return { sum, ...toRoll(view, screen, turn) };
-  const picture = view.help && helpPicture(view.help);
   const step = turn.chosen ? toDraw(view, screen, turn, turn.chosen) : toAnswer(view, screen);
-  return { sum, spoken, picture, ...step, ...reply(view), ...(turn.advice && tip(turn.advice)) };
+  return { sum, spoken, ...step, ...reply(view), ...(turn.advice && tip(turn.advice)) };
 }
 
 /** @param {View} view @param {Screen} screen @param {Turn} turn @returns {Contents} */
@@ -107,7 +105,10 @@ function toAnswer(view, screen) {
   return {
     step: "answer",
     prompt: t(question.prompt, question),
-    actions: [button(t("play.no_square"), claim, { icon: "none" }), helpButton(view, screen)],
+    actions: [
+      !view.waiting && button(t("play.no_square"), claim, { icon: "none" }),
+      helpButton(view, screen),
+    ],
     focusSurface: true,
   };
 }
@@ -175,12 +176,7 @@ function sideButton(side, square, { draw, aim }) {
 }
 
 /** @param {View} view @returns {Partial<Contents>} */
-function reply({ feedback, kind, help }) {
-  if (help && !feedback) {
-    const [a, b] = help.numbers;
-    const picture = help.squares?.length === 0 ? "no_square" : help.picture;
-    return { prompt: t(`help.${picture}`, { a, b }), mood: "tip" };
-  }
+function reply({ feedback, kind }) {
   switch (feedback?.verdict) {
     case "wrong": {
       const key = feedback.square === null ? "play.wrong_number" : `kind.${kind}.miss`;

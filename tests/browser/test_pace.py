@@ -69,7 +69,7 @@ def test_luck_comes_when_needed_unless_paper_rules_are_chosen(open_page):
     dialog.get_by_label("We have").select_option(label="5 minutes")
     expect(status).to_contain_text("About 5 min")
     dialog.get_by_label("Paper rules").check()
-    expect(status).to_contain_text("No board fits in 5 minutes")
+    expect(status).to_contain_text("About 4 min")
     dialog.get_by_label("We have").select_option(label="15 minutes")
     expect(dialog.get_by_label("Rows")).to_have_value("5")
     dialog.get_by_label("Lucky dice").check()
@@ -78,6 +78,11 @@ def test_luck_comes_when_needed_unless_paper_rules_are_chosen(open_page):
     dialog.get_by_role("button", name="Play").click()
     options = Child(page).view()["options"]
     assert not options["lucky_when_needed"] and not options["lucky_dice"]
+    page.goto("/")
+    dialog = more(page, "Multiplication Squares")
+    dialog.get_by_label("Paper rules").check()
+    dialog.get_by_label("We have").select_option(label="5 minutes")
+    expect(dialog.get_by_role("status")).to_contain_text("No board fits in 5 minutes")
 
 
 def test_a_fourth_player_is_told_before_euclids_game_which_can_open_short(open_page):

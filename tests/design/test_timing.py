@@ -125,4 +125,4 @@ def test_the_time_with_luck_when_needed_is_near_that_of_games_played_so():
 
 
 def test_a_tiny_board_is_chosen_when_no_usual_one_fits():
-    assert size_for(2, ADDITION, ADDITION.usual_dice, lucky_dice=True) == 2
+    assert [size_for(minutes, ADDITION, ADDITION.usual_dice) for minutes in (5, 7, 8)] == [1, 2, 3]

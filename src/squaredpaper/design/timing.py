@@ -15,7 +15,7 @@ SECONDS_A_ROLL = 10
 """To roll, work out the number, find a square and draw. Assumed: no children were timed."""
 SECONDS_A_PLAIN_MOVE = 5
 TIMED_SIZES = range(3, 11)
-_TINY_SIZE = 2
+_TINY_SIZES = (2, 1)
 """Offered only when no other size fits the time."""
 
 
@@ -61,7 +61,7 @@ def size_for(
 ) -> int:
     """The largest size whose average game fits in the time, or else the smallest usual size."""
     luck = {"lucky_dice": lucky_dice, "lucky_when_needed": lucky_when_needed}
-    for size in (*reversed(TIMED_SIZES), _TINY_SIZE):
+    for size in (*reversed(TIMED_SIZES), *_TINY_SIZES):
         if estimate_time(_typical(kind, dice, top, method, size), **luck)["minutes"] <= minutes:
             return size
     return TIMED_SIZES[0]

@@ -19,7 +19,7 @@ export function isPaperRules({ lucky_dice, lucky_when_needed }) {
 /**
  * With neither switch on, the dice turn lucky when that is needed.
  * @param {Luck} luck
- * @param {(luck: Luck) => unknown} onChange
+ * @param {(luck: Partial<Luck>) => unknown} onChange
  */
 export function luckSwitches(luck, onChange) {
   const lucky = (/** @type {boolean} */ isOn) =>

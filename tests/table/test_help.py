@@ -79,7 +79,7 @@ def test_help_is_set_for_each_player():
         ("division", ["6÷3", "30÷6"], [4], [5], ["quotient", 30, 6, 5, 4], False),
         ("division", ["6÷3", "24÷6"], [4], [4], ["quotient", 24, 6, 4, 4], True),
         ("multiples", [8, 98], [6, 1], [7, 70, 4, 14], ["goes_into", 98, 7], True),
-        ("multiples", [8, 100], [6, 1], [7, 70, 98, 2], ["not_into", 100, 7], False),
+        ("multiples", [8, 100], [6, 1], [7, 70, 30, 2], ["not_into", 100, 7], False),
         ("factors", [2, 5], [2, 6], [12, 10, 2], ["not_into", 12, 5], False),
         ("primes", [4, 97], [2], [1, 2, 6], ["prime", 97, 1, 97], True),
         ("primes", [4, 97], [5], [1, 2, 6], ["prime", 97, 1, 97], False),

@@ -134,7 +134,7 @@ def command(
         "lucky_when_needed": None if resume and lucky_dice is None else lucky_dice is not False,
         "predict": predict or None,
         # A script that is piped in could not follow the questions that two misses bring.
-        "wait_after_misses": sys.stdin.isatty(),
+        "wait_after_misses": sys.stdin is not None and sys.stdin.isatty(),
     }
     setup = _with_switches(read_setup(record), switches, hints)
     Series(Screen(simple=simple), language, chance, _record_path(save, resume)).play(setup)

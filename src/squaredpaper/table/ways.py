@@ -203,12 +203,11 @@ def way_into(total: int, size: int, known: Collection[Fact] = ()) -> Way:
     if not size or total < size:
         return Way("too_few", (_gap(*sorted((total, size))),))
     groups = total // size
-    near = Step(asking(Fact(groups, "×", size)), "steps_to", (size, total))
     if groups > 10 and groups % 10:
         tens = groups - groups % 10
-        rest = Sum((tens * size, "+", groups % 10, "×", size, "=", None), groups * size)
-        steps = (_rows(tens, size), Step(rest, near.picture, near.numbers))
-        return Way("get_close", (*steps, _left_over(total, size)))
+        rest = _left_over(total - tens * size, size)
+        return Way("get_close", (_rows(tens, size), _gap(tens * size, total, 0), rest))
+    near = Step(asking(Fact(groups, "×", size)), "steps_to", (size, total))
     return Way("get_close", (near, _left_over(total, size)))
 
 

@@ -208,9 +208,33 @@ def test_euclids_game_checks_pairs_differences_and_the_claim():
 
 def test_help_in_euclids_game_gives_a_pair_and_never_its_answer():
     loop = sit(EUCLID)
-    assert "Try 84 and 36." in after(loop, "84", "36", "help")
+    assert "84 − 36: Hop to a ten." in after(loop, "84", "36", "help")
     assert "48" not in after(loop, "help", "help")
     assert "84 − 36 = 48" in after(loop, "48")
+
+
+def test_help_in_euclids_game_works_on_the_childs_own_pair():
+    loop = sit(EUCLID)
+    assert "84 − 48: " in after(loop, "84", "36", "84 36 48", "84 48", "help")
+    assert "36 is marked. Try another pair." in after(loop, "2", "34", "36")
+    assert "48 − 36: " in after(loop, "help")
+
+
+def test_after_two_misses_the_child_works_the_steps_before_choosing_a_square():
+    loop = sit({**SQUARES, "options": {"real_dice": True, "wait_after_misses": True}})
+    said = after(loop, "3 4", "b1", "a2")
+    assert "3 + 4: Use a double." in said and said.endswith("3 + 3 = ")
+    assert "Give the number first." in after(loop, "a1 top")
+    assert "Not 5. Look again." in after(loop, "5")
+    assert "Find a square with 7." in after(loop, "6", "7")
+    assert len(events(loop)) == 1
+
+
+def test_help_tests_the_square_that_the_child_names():
+    loop = sit({**SQUARES, "kind": "primes", "board": [[4, 21], [5, 7]]})
+    assert "Pick a square to test." in after(loop, "2", "help")
+    assert "21 (B1): " in after(loop, "b1")
+    assert "21 makes 3 rows of 7. It is not prime. Try another square." in after(loop, "7")
 
 
 def test_a_long_game_can_be_finished_for_the_players_and_their_guesses_are_told():

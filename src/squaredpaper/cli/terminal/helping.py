@@ -10,6 +10,7 @@ from squaredpaper.cli.terminal.narration import Narrator
 from squaredpaper.cli.terminal.pictures import draw_picture
 from squaredpaper.cli.terminal.scene import Scene
 from squaredpaper.cli.terminal.typed import Typed, word_for
+from squaredpaper.rules.arithmetic import difference
 from squaredpaper.table.help import Help
 from squaredpaper.table.lessons import lesson_at
 from squaredpaper.table.state import Table
@@ -33,8 +34,11 @@ def question(narrator: Narrator) -> Question | None:
     if page and "sum" in page:
         key = "terminal.help.step" if page["more"] else "terminal.help.gap"
         task = say(key, word=word_for("help", narrator.language))
-        slip = say("help.slip", given=page["missed"]) if "missed" in page else ""
-        return Question(f"{slip} {task}".strip(), _prompt(page["sum"]))
+        if "missed" in page:
+            task = f"{say('help.slip', given=page['missed'])} {task}"
+        elif view["waiting"] and view["feedback"]:
+            task = f"{say('help.waiting')} {task}"
+        return Question(task, _prompt(page["sum"]))
     if view["waiting"]:
         task = f"{say('help.waiting')} {say('terminal.help.gap')}"
         return Question(task, _prompt(view["waiting"]))
@@ -90,10 +94,20 @@ def _words(narrator: Narrator, page: Help) -> list[str]:
         return [f"{caption} {say('help.fits' if page['fits'] else 'help.does_not_fit')}"]
     if "way" not in page:
         return [caption]
-    a, b = page.get("pair") or (None, None)
-    trying = [say("terminal.help.pair", a=a, b=b)] if a else []
     name = say(f"help.way.{page['way']}")
-    return [*trying, f"{name}.", *map(_written, page["done"]), caption]
+    return [f"{_subject(narrator, page)}: {name}.", *map(_written, page["done"]), caption]
+
+
+def _subject(narrator: Narrator, page: Help) -> str:
+    """What the way is for, since help takes the place of the dice."""
+    if "pair" in page:
+        return str(difference(*page["pair"]))
+    view = narrator.squares
+    asked = view["question"]
+    if "square" in page and asked and asked["number"] is not None:
+        row, column = grid_in(view).place(page["square"])
+        return f"{view['board'][row][column]} ({square_name(row, column)})"
+    return _written(asked["fact"] or ()) if asked else ""
 
 
 def _answer(narrator: Narrator, number: int, squares: list[int]) -> str:

@@ -44,7 +44,7 @@ def _hop_gap(*stops: int) -> list[str]:
 def _steps_to(size: int, total: int) -> list[str]:
     groups = total // size
     stops = [str(size * group) for group in range(max(groups - 3, 0), groups)]
-    return _line([*stops, f"? ┄ {total}"], [f"+{size}"] * len(stops), "──→")
+    return _line([*stops, f"? … {total}"], [f"+{size}"] * len(stops), "──→")
 
 
 def _fits(rows: int, size: int) -> bool:

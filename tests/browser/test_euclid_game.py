@@ -95,4 +95,4 @@ def test_players_predict_the_count_and_hear_how_they_did(sit):
         child.button("Guess").click()
         child.type_number(guess)
     child.play_euclid()
-    expect(child.prompt).to_contain_text("You made 3 marks. Ada guessed 3. Ben guessed 10.")
+    expect(child.prompt).to_contain_text("The chart has 3 marks. Ada guessed 3. Ben guessed 10.")

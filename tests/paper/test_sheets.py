@@ -100,6 +100,12 @@ def test_a_finished_game_shows_its_board_and_scores(layout):
     assert_tidy([page])
 
 
+def test_a_game_stopped_before_any_square_names_no_winner():
+    record = {"game": "squares", "kind": "plain", "board": [[None] * 2], "players": ["Ada", "Ben"]}
+    (page,) = printed("game", game=load(record | {"first": 0, "events": [{"stop": True}]}))
+    assert "stopped early." in page.text and "win" not in page.text
+
+
 def test_a_square_is_shaded_as_its_owner_is_in_the_key():
     sides = ["top", "left", "bottom", "right"]
     events = [{"draw": [0, 0, side]} for side in sides] + [{"stop": True}]

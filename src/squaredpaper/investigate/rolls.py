@@ -89,9 +89,19 @@ def rolls_of_game(start: object, log: Iterable[Entry]) -> GameRolls:
 
 def _rolls_in_play(game: Squares, log: Iterable[Entry]) -> Iterator[tuple[Faces, Entry]]:
     """The rolls after those for who starts, which with one die look just like the rest."""
-    for entry in log:
+    for entry in _without_mistyped(log):
         for event in map(read_event, entry.get("events", ())):
             if isinstance(event, Roll) and game.contenders:
                 game = game.after(event)
             elif isinstance(event, Roll):
                 yield event.faces, entry
+
+
+def _without_mistyped(log: Iterable[Entry]) -> list[Entry]:
+    standing: list[Entry] = []
+    for entry in log:
+        if entry.get("unroll"):
+            standing.pop()
+        elif "events" in entry:
+            standing.append(entry)
+    return standing

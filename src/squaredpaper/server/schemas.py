@@ -40,6 +40,7 @@ _OTHER_ACTIONS = [
     _object({"help": {"const": True}}, square=_list(_WHOLE), **{"from": _list(_WHOLE)}),
     _object({"step": _WHOLE}),
     _object({"undo": {"const": True}}),
+    _object({"unroll": {"const": True}}),
     _object({"options": _OPTIONS}),
 ]
 _START = {"game": {"enum": ["squares", "euclid"]}, "players": _list(_TEXT)}

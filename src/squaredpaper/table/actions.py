@@ -37,6 +37,7 @@ ACTION_NAMES = (
     "step",
     "short_opening",
     "undo",
+    "unroll",
     "options",
     "first",
     "predict",
@@ -111,6 +112,8 @@ def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
         raise NotYoursError("table.undo_alone")
     if name == "answer" and mine and table.computer_asks:
         return mine[0]
+    if name == "unroll":
+        return _typist(table, mine)
     # Events follow the rules' turn, even while a screen would still be asking something else.
     due = table.game.next_seat if name in EVENT_NAMES else table.actor
     if due is not None and due in mine:
@@ -121,6 +124,14 @@ def _acting_seat(table: Table, name: str, held: Collection[int]) -> int:
     ):
         return (*mine, 0)[0]
     raise NotYoursError("table.not_your_turn")
+
+
+def _typist(table: Table, mine: Collection[int]) -> int:
+    if table.typist is None:
+        raise RuleError("table.nothing_to_unroll")
+    if table.typist not in mine:
+        raise NotYoursError("table.not_your_turn")
+    return table.typist
 
 
 def _check_unfinished(table: Table) -> None:
@@ -156,6 +167,8 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
             if not table.before:
                 raise RuleError("table.nothing_to_undo")
             return Entry(undo=True)
+        case "unroll", True:
+            return Entry(unroll=True)
         case "options", _:
             table.options.changed(value)
             return Entry(options=cast(OptionChanges, dict(value)))

@@ -72,6 +72,8 @@ class Entry(TypedDict, total=False):
     for_computer: bool
     """The answer was to the computer's sum."""
     undo: bool
+    unroll: bool
+    """The last faces were tapped in wrongly, and were never rolled."""
     options: OptionChanges
     first: int
     prediction: int

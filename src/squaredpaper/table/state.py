@@ -118,6 +118,8 @@ class Table:
     """The newest of them."""
     before: Position | None = None
     """The position before the last move, while that can be taken back."""
+    before_faces: tuple[Position, dict[int, int]] | None = None
+    """The position and `start_faces` before real dice, if those are the last event."""
     dice: RollSource | None = None
     """`lucky` or `typed`, if the last roll was."""
     luck_came: bool = False
@@ -198,6 +200,13 @@ class Table:
         return self.game.next_seat
 
     @property
+    def typist(self) -> int | None:
+        """The seat that tapped in real dice and may put them right, until its number is found."""
+        if not self.before_faces or self.working.solved or not self.options.real_dice:
+            return None
+        return self.before_faces[0].game.next_seat
+
+    @property
     def computer_is_due(self) -> bool:
         actor = self.actor
         return actor is not None and self.seats[actor].is_computer and not self.computer_asks
@@ -274,7 +283,9 @@ class Table:
     def _after_event(self, event: Event, entry: Entry) -> Self:
         by_hand = not entry.get("computer") and isinstance(event, Draw | Mark)
         position = self.position.after(event, entry)
-        table = replace(self, position=position, before=self.position if by_hand else None)
+        before = self.position if by_hand else None
+        before_faces = (self.position, self.start_faces) if entry.get("dice") == "typed" else None
+        table = replace(self, position=position, before=before, before_faces=before_faces)
         if isinstance(event, Pass) and table._needs_luck:
             table = replace(table, options=replace(self.options, lucky_dice=True), luck_came=True)
         if self.tries_for_computer:
@@ -293,6 +304,9 @@ class Table:
             reopened = isinstance(game, Euclid) and game.is_opening
             predictions = {} if reopened else self.predictions
             return replace(self, position=self.before, before=None, predictions=predictions)
+        if entry.get("unroll") and self.before_faces:
+            position, faces = self.before_faces
+            return replace(self, position=position, start_faces=faces, before_faces=None, dice=None)
         if entry.get("verdict") == "no_more":
             return replace(self, end_claimed=True, before=None)
         if "options" in entry:

@@ -90,6 +90,8 @@ class SquaresView(CommonView, SquaresOutcome, SeatBoards):
     """For each side, the seat that drew it."""
     roll: list[int] | None
     rolled: RollSource | None
+    typist: int | None
+    """The seat that may take back the faces that it tapped in."""
     question: RollQuestion | None
     chosen: ChosenSquare | None
     contenders: list[int]
@@ -162,6 +164,7 @@ def _squares(table: Table, game: Squares) -> SquaresView:
         "sides": list(game.pencils),
         "roll": list(game.roll) if game.roll and not game.over else None,
         "rolled": table.dice,
+        "typist": table.typist,
         "question": _question(table, game),
         "chosen": _chosen(table, game),
         "contenders": list(game.contenders),

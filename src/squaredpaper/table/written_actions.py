@@ -50,6 +50,10 @@ class UndoAction(TypedDict):
     undo: Literal[True]
 
 
+class UnrollAction(TypedDict):
+    unroll: Literal[True]
+
+
 class OptionsAction(TypedDict):
     options: OptionChanges
 
@@ -83,6 +87,7 @@ Action = (
     | PairHelpAction
     | StepAction
     | UndoAction
+    | UnrollAction
     | OptionsAction
     | AskToStopAction
     | FirstAction

@@ -190,7 +190,7 @@ def test_stopping_asks_first():
     loop = sit(SQUARES)
     after(loop, "stop", "no")
     assert not loop.table.finished
-    assert "The game was stopped. Ada and Ben share the win!" in after(loop, "stop", "y")
+    assert "stopped. No square was coloured, so nobody wins." in after(loop, "stop", "y")
 
 
 def test_euclids_game_checks_pairs_differences_and_the_claim():

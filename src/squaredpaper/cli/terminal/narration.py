@@ -145,6 +145,8 @@ class Narrator:
             for seat, guess in enumerate(view["predictions"]):
                 if guess is not None:
                     words.append(self.say("terminal.end.guess", name=self.name(seat), guess=guess))
-        if names:
+        if view["game"] == "squares" and not any(view["scores"]):
+            words.append(self.say("play.end.no_squares"))
+        elif names:
             words.append(self.say("terminal.end.win", count=len(names), names=self.listed(names)))
         return [Text.assemble((" ".join(words), "bold"))]

@@ -53,7 +53,7 @@ def _looks(game: AnyGame, chosen: Sequence[int]) -> Sequence[Look]:
 
 
 def _result(page: Page, game: AnyGame) -> str:
-    if not game.winners:
+    if not game.winners or (isinstance(game, Squares) and not any(game.scores)):
         return page.say("sheet.game.stopped" if game.over else "sheet.game.unfinished")
     *others, last = [apart(game.players[seat]) for seat in game.winners]
     names = page.say("common.and", list=", ".join(others), name=last) if others else last

@@ -1,4 +1,4 @@
-// The end of a game: a celebration with something good to say of everyone, and a rematch.
+// The end of a game: the squares are counted up, everyone is praised truly, and a rematch waits.
 
 import { emblem } from "../draw/looks.js";
 import { addressOf } from "../lib/address.js";
@@ -10,7 +10,8 @@ import { listOf, t } from "../lib/words.js";
 import { goToGame } from "./launch.js";
 import { undoButton } from "./panel.js";
 import { showPractised } from "./practised.js";
-import { isComputer } from "./view.js";
+import { countingTime, tally } from "./tally.js";
+import { isComputer, winnersOf } from "./view.js";
 
 /** @typedef {import("../lib/types.js").GameView} View */
 
@@ -24,12 +25,17 @@ const CONFETTI = 28;
 export function endingPanel(view, screen) {
   const { access, signal, inClass } = screen;
   const headline = resultOf(view);
-  const emblems = view.winners.map((seat) => emblem(view.players[seat].look));
+  const emblems = winnersOf(view).map((seat) => emblem(view.players[seat].look));
   const again = () => latestOnly(signal)(rematch(access)).then(goToGame);
   return {
     step: "finished",
-    sum: h("div", { class: "result" }, h("div", {}, emblems), h("h2", {}, headline)),
-    spoken: headline,
+    sum: h(
+      "div",
+      { class: "ending", style: countingTime(view) },
+      h("div", { class: "result" }, h("div", {}, emblems), h("h2", {}, headline)),
+      view.game === "squares" && emblems.length > 0 && tally(view),
+    ),
+    spoken: [...scoresInWords(view), headline].join(" "),
     prompt: [...praise(view), inClass ? t("play.end.wait") : ""].join(" ").trim(),
     actions: !inClass && [
       button(t("play.end.again"), again, { icon: "again", kind: "primary large" }),
@@ -41,23 +47,38 @@ export function endingPanel(view, screen) {
   };
 }
 
-/** @param {Pick<View, "winners" | "players">} view */
-export function resultOf({ winners, players }) {
+/** @param {import("../lib/types.js").TableView} view */
+export function resultOf(view) {
+  const [winners, { players }] = [winnersOf(view), view];
   if (!winners.length) return t("play.end.stopped");
   const names = listOf(winners.map((seat) => players[seat].name));
   return t("play.end.winners", { count: winners.length, names });
 }
 
 /** @param {View} view */
+function scoresInWords(view) {
+  if (view.game !== "squares" || !winnersOf(view).length) return [];
+  return view.players.map(({ name }, seat) =>
+    t("play.end.score", { name, squares: t("play.squares", { count: view.scores[seat] }) }),
+  );
+}
+
+/**
+ * "You" are the children at this screen, and never the computer.
+ * @param {View} view
+ */
 function praise(view) {
+  if (view.game === "squares" && !winnersOf(view).length) return [t("play.end.no_squares")];
   const others = view.players.filter(
     (player, seat) => !view.winners.includes(seat) && !isComputer(player),
   );
   const names = others.length ? listOf(others.map(({ name }) => name)) : "";
   const wellPlayed = names ? t("play.end.well_played", { names }) : t("play.end.good_game");
   if (view.game === "squares") {
-    const count = view.scores.reduce((total, score) => total + score);
-    return [wellPlayed, count ? t("play.end.together", { count }) : ""];
+    const here = view.mine.filter((seat) => !isComputer(view.players[seat]));
+    const count = here.reduce((total, seat) => total + view.scores[seat], 0);
+    const yours = t(here.length > 1 ? "play.end.together" : "play.end.yours", { count });
+    return [wellPlayed, count ? yours : ""];
   }
   const guesses = view.predictions.flatMap((guess, seat) =>
     guess === null ? [] : [t("play.end.guessed", { name: view.players[seat].name, guess })],
@@ -83,14 +104,15 @@ function invitationToExplore(view, id) {
  * Everyone's emblems flutter down, the loser's too.
  * @param {View} view
  */
-export function confetti({ players, winners }) {
-  if (!winners.length) return null;
+export function confetti(view) {
+  if (!winnersOf(view).length) return null;
+  const { players } = view;
   const pieces = upTo(CONFETTI).map((index) => {
     const style = {
       left: `${(index * 37) % 100}%`,
-      "animation-delay": `${((index * 13) % 15) / 10}s`,
+      "--later": `${((index * 13) % 15) / 10}s`,
     };
     return h("span", { style }, emblem(players[index % players.length].look));
   });
-  return h("div", { class: "confetti" }, pieces);
+  return h("div", { class: "confetti", style: countingTime(view) }, pieces);
 }

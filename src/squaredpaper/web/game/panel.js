@@ -7,7 +7,7 @@ import { classes, h } from "../lib/dom.js";
 import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { isComputerDue } from "./computer.js";
-import { isComputer, sharesOneScreen } from "./view.js";
+import { isComputer, sharesOneScreen, winnersOf } from "./view.js";
 
 /**
  * @typedef {import("../lib/dom.js").Child} Child
@@ -34,10 +34,11 @@ const MOODS = { again: "again", right: "tick", tip: "bulb", computer: "robot", w
  * @param {Contents} contents
  * @param {string} key changes with the step or the player, and then the buttons arrive anew
  */
-export function panel({ actor, players, winners }, contents, key) {
+export function panel(view, contents, key) {
+  const { actor, players } = view;
   const { step, prompt, mood, sum, picture, asking, actions } = contents;
   const player = actor === null ? null : players[actor];
-  const look = player?.look ?? players[winners[0]]?.look;
+  const look = player?.look ?? players[winnersOf(view)[0]]?.look;
   const kind = classes(
     "panel",
     look !== undefined && `look-${look}`,

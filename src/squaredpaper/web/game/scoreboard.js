@@ -20,5 +20,7 @@ export function scoreboard({ players, actor, scores }) {
     ),
   );
   const kind = classes("scoreboard", players.length > 2 && "several", players.length > 4 && "many");
-  return h("ul", { class: kind, "aria-label": t("play.players") }, items);
+  // Two rows, with a place to spare for the mover's name and another for where it breaks a row.
+  const style = { "--places": Math.ceil(players.length / 2) + 1 };
+  return h("ul", { class: kind, style, "aria-label": t("play.players") }, items);
 }

@@ -33,7 +33,8 @@ import { focusSurface } from "./surface.js";
 import { hasOwnNumbers, isMyTurn, kindOf, seenHere, titleOf } from "./view.js";
 import { readAloud } from "./voice.js";
 
-const CELEBRATION_MS = 2500;
+/** Long enough for the squares to be counted and the winner cheered. */
+const CELEBRATION_MS = 4000;
 
 /**
  * @typedef {object} Screen What the screen lends to the game that it shows.

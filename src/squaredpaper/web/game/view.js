@@ -22,6 +22,14 @@ export function sharesOneScreen({ players, mine }) {
   return players.every((player, seat) => isComputer(player) || mine.includes(seat));
 }
 
+/**
+ * By the rules a game that is stopped at 0–0 is a tie, but there is nothing to cheer.
+ * @param {TableView} view
+ */
+export function winnersOf(view) {
+  return view.game === "squares" && !view.scores.some(Boolean) ? [] : view.winners;
+}
+
 /** @param {Move | null} move */
 export function colouredBy(move) {
   return move?.type === "draw" ? move.coloured : [];

@@ -1,6 +1,6 @@
 // Written by `python -m tools.browser_types`. Change the Python, not this file.
 
-export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | OptionsAction | AskToStopAction | FirstAction | OpeningAction | PredictAction | FinishAction;
+export type Action = WrittenEvent | RollDue | AnswerAction | HelpAction | PairHelpAction | StepAction | UndoAction | UnrollAction | OptionsAction | AskToStopAction | FirstAction | OpeningAction | PredictAction | FinishAction;
 
 export type AnswerAction = {
   answer: number | SquareAnswer | NoSquareAnswer | DifferenceAnswer | NoMoreAnswer;
@@ -339,6 +339,8 @@ export type Entry = {
   /** The answer was to the computer's sum. */
   for_computer?: boolean;
   undo?: boolean;
+  /** The last faces were tapped in wrongly, and were never rolled. */
+  unroll?: boolean;
   options?: OptionChanges;
   first?: number;
   prediction?: number;
@@ -1244,6 +1246,8 @@ export type SquaresView = CommonView & SquaresOutcome & SeatBoards & {
   sides: (number | null)[];
   roll: number[] | null;
   rolled: RollSource | null;
+  /** The seat that may take back the faces that it tapped in. */
+  typist: number | null;
   question: RollQuestion | null;
   chosen: ChosenSquare | null;
   /** The seats that are still rolling for who starts. */
@@ -1354,6 +1358,10 @@ export type Trouble = "misses" | "idle";
 
 export type UndoAction = {
   undo: true;
+};
+
+export type UnrollAction = {
+  unroll: true;
 };
 
 export type UtcOffset = number;

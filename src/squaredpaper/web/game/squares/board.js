@@ -6,6 +6,7 @@ import { missMark, patch } from "../../draw/picture.js";
 import { SIDE_NAMES } from "../../lib/constants.js";
 import { classes, svg, upTo } from "../../lib/dom.js";
 import { listOf, t } from "../../lib/words.js";
+import { countedSquares } from "../tally.js";
 import { isMyTurn } from "../view.js";
 import { ownSheets } from "./own.js";
 
@@ -49,6 +50,7 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
           patch(grid, help.square, { class: help.fits ? "lit" : "tested" }, 9),
       ],
       over: [
+        view.over && countedSquares(view),
         missed !== null && missMark(grid, missed, view.seq),
         drawn && lastLine(view, drawn.side, drawn.seat, !view.roll),
         actor !== null && svg("g", { class: `look-${players[actor].look}` }, targets),

@@ -16,7 +16,7 @@ import { equation, helpButton, toWait, undoButton } from "../panel.js";
 import { focusSurface } from "../surface.js";
 import { onPress } from "../taps.js";
 import { colouredBy, isMyTurn } from "../view.js";
-import { fitInPanel, realDice } from "./real-dice.js";
+import { correctable, fitInPanel, realDice } from "./real-dice.js";
 
 /**
  * @typedef {import("../../lib/types.js").SquaresGameView} View
@@ -45,7 +45,7 @@ const SIDE_LINES = { top: "M5 5h22", right: "M27 5v22", bottom: "M5 27h22", left
  * @returns {Contents}
  */
 export function squaresPanel(view, screen, turn) {
-  const sum = sumOf(view);
+  const sum = sumOf(view, screen);
   const spoken = view.feedback && !turn.chosen ? "" : tellQuestion(view);
   if (!isMyTurn(view))
     return { sum, spoken, ...(toAnswerForComputer(view, screen) ?? toWait(view, screen)) };
@@ -199,14 +199,15 @@ function tip({ why }) {
 /**
  * The dice with their sum: this turn's, or else the last move's.
  * @param {View} view
+ * @param {Screen} screen
  */
-function sumOf(view) {
+function sumOf(view, screen) {
   const { roll, question, last, players } = view;
   if (roll && question) {
     const faces = roll.map((face, at) => diePicture(face, view.dice[at], String(face)));
     const tag = view.rolled === "lucky" && icon("clover");
     return [
-      h("div", { class: "dice tumbling" }, faces, tag),
+      correctable(h("div", { class: "dice tumbling" }, faces, tag), view, screen),
       question.fact ? equation(question.fact, question.number) : goal(question, view),
     ];
   }
@@ -214,7 +215,9 @@ function sumOf(view) {
     return h(
       "div",
       { class: classes("starters", players.length > 3 && "many") },
-      players.map((_, seat) => starter(view, seat)),
+      players.map((_, seat) =>
+        seat === view.typist ? correctable(starter(view, seat), view, screen) : starter(view, seat),
+      ),
     );
   }
   if (!last || last.type === "mark" || !last.roll) return null;

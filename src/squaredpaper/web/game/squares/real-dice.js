@@ -1,6 +1,7 @@
 // The children roll their own dice, and tap in the faces one die at a time.
 
 import { diePicture, facesOf } from "../../draw/dice.js";
+import { icon } from "../../draw/icons.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
@@ -17,6 +18,24 @@ const FACES_IN_A_ROW = 6;
 /** @param {Die[]} dice */
 export function fitInPanel(dice) {
   return dice.every((die) => facesOf(die).length <= FACES_IN_A_ROW);
+}
+
+/**
+ * Dice that were tapped in here wear a rubber, and a tap on them asks for the faces again.
+ * @param {import("../../lib/dom.js").Child} dice
+ * @param {import("../../lib/types.js").SquaresGameView} view
+ * @param {import("../screen.js").Screen} screen
+ */
+export function correctable(dice, { typist, mine, paused }, { send }) {
+  if (typist === null || paused || !mine.includes(typist)) return dice;
+  const label = t("play.real.change");
+  const onclick = () => send({ unroll: true });
+  return h(
+    "button",
+    { type: "button", class: "correctable undo", "aria-label": label, title: label, onclick },
+    dice,
+    icon("erase"),
+  );
 }
 
 /**

@@ -216,6 +216,7 @@ def test_whatever_the_pages_remember_is_carried_unless_it_is_this_devices_own():
         "advice",
         "children",
         "asked_to_persist",
+        "demonstrated",
         "games",
         "has_unfinished",
     }

@@ -211,7 +211,7 @@ def test_a_step_is_read_aloud_only_where_that_is_switched_on(open_page):
         """window.said = [];
         speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
         window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-        speechSynthesis.speak = ({ text }) => said.push(text);"""
+        speechSynthesis.speak = ({ text }) => text.trim() && said.push(text);"""
     )
     page.goto("/euclid#step=why")
     child = Explorer(page)

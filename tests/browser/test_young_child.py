@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from squaredpaper.rules.kinds import KINDS
+from squaredpaper.words import languages, say
 from tests.support.child import ADDITION, EUCLID, Child, game_link
+from tests.support.pages import assert_accessible
 
 SEVEN = {"roll": [3, 4]}
 # So that a slow machine cannot part two taps, the shield's time is up only when the test says.
@@ -64,3 +67,120 @@ def test_a_double_tap_on_the_chart_does_not_let_its_number_go(sit):
     for number in (15, 15, 9):
         child.page.touchscreen.tap(*child.point(number - 1))
     expect(child.page.locator(".equation")).to_have_text("15 − 9 = ?")
+
+
+# As in WebKit, nothing is heard until speech has once been started inside a tap.
+IPADS_VOICE = """
+    window.heard = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
+    speechSynthesis.speak = ({ text, onstart, onend }) => {
+        window.isAllowed ||= ["touchend", "click"].includes(window.event?.type);
+        if (!isAllowed) return;
+        if (text.trim()) heard.push(text);
+        onstart();
+        onend();
+    };
+"""
+
+
+def test_the_first_game_shows_and_speaks_a_turn_once_and_again_when_asked(open_page):
+    page = open_page(None, "tablet", is_first_game=True)
+    page.add_init_script(IPADS_VOICE)
+    page.goto("/")
+    page.get_by_role("button", name="Addition Squares Age 7+").tap()
+    shown = page.get_by_role("dialog", name="Watch a turn")
+    expect(shown).to_be_visible()
+    assert_accessible(page)
+    expect(shown).to_be_hidden()
+    assert page.evaluate("heard") == [
+        "Tap to roll.",
+        "Add. Find the answer.",
+        "Yes! Now draw a side.",
+        "It's yours! Roll again.",
+    ]
+    page.evaluate("localStorage['squaredpaper.voice'] = 'true'")
+    page.reload()
+    child = Child(page)
+    child.press("Roll")
+    page.wait_for_function("() => heard.some((text) => text.includes('Star rolled'))")
+    child.button("How to play").tap()
+    expect(shown).to_have_count(0)
+    child.button("Watch a turn").tap()
+    expect(shown.locator(".hand .icon")).to_be_visible()
+    shown.get_by_role("button", name="Skip").tap()
+    expect(shown).to_have_count(0)
+    assert child.seq == 1
+
+
+def words_shown(child):
+    """What asks to be read: the cue or the prompt, and the button that must be pressed."""
+    texts = child.page.locator(".cue, .prompt:not(.unseen), .roll").all_inner_texts()
+    return " ".join(texts).split()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_kinds_cues_come_to_five_words(language):
+    for kind in KINDS.keys() - {"plain"}:
+        keys = ("cue.go", "play.roll", f"cue.find.{kind}", "cue.draw")
+        assert len(" ".join(say(key, language, name="Ada") for key in keys).split()) <= 5
+
+
+def test_a_turn_shows_five_words_at_most(sit):
+    child = sit(setup={**ADDITION, "options": {"lucky_dice": True}})
+    words = words_shown(child)
+    child.press("Roll")
+    words += words_shown(child)
+    child.tap(child.free_square(str(child.worked_out()).__eq__)[0])
+    assert [*words, *words_shown(child)] == ["Go,", "Ada!", "Roll", "Add!", "Draw!"]
+    child = sit({"mark": 15}, {"mark": 9}, setup={**EUCLID, "first": 0})
+    words = words_shown(child)
+    for number in (15, 9):
+        child.touch(number - 1)
+        expect(child.page.locator(".equation")).to_contain_text(str(number))
+        words += words_shown(child)
+    assert words == ["Pick", "two!", "Another!", "Subtract!"]
+
+
+def test_a_wrong_face_of_real_dice_is_put_right_until_the_answer(sit):
+    child = sit({"roll": [3, 5]})
+    assert_accessible(child.page)
+    child.press("Change the dice")
+    child.button("3").tap()
+    child.press("4")
+    child.tap(0)
+    expect(child.button("Change the dice")).to_have_count(0)
+    assert child.fetch("record")["events"] == [SEVEN]
+
+
+def test_the_ending_counts_each_players_own_squares_and_nobody_wins_with_none(sit):
+    sides = [[0, 0, "top"], [0, 0, "left"], [0, 0, "bottom"], [0, 0, "right"]]
+    plain = {**ADDITION, "kind": "plain", "board": [[None] * 2], "options": {}}
+    moves = [{"draw": side} for side in (*sides, [0, 1, "top"], [0, 1, "right"], [0, 1, "bottom"])]
+    child = sit(*moves, setup=plain)
+    assert child.page.locator(".counted").all_text_contents() == ["1", "2"]
+    assert child.page.locator(".tally b").all_inner_texts() == ["0", "2"]
+    expect(child.prompt).to_have_text("Well played, Ada! Together you coloured 2 squares.")
+    # Whatever the computer draws first, a child who goes second closes the only square.
+    against = {**plain, "board": [[None]], "seats": ["here", "greedy"]}
+    for first, words in enumerate(["Well played, Ada!", "Good game! You coloured 1 square."]):
+        child = sit(setup=against | {"first": first})
+        while child.waits_for_turn():
+            child.tap_side(*child.free_square(lambda text: True))
+        expect(child.prompt).to_have_text(words)
+    child = sit({"stop": True})
+    expect(child.page.locator(".result")).to_have_text("Stopped")
+    expect(child.prompt).to_have_text("No square was coloured, so nobody wins.")
+
+
+@pytest.mark.parametrize("count", [4, 8])
+def test_a_phone_names_whoever_has_the_turn_and_its_board_holds_still(sit, count):
+    names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal"][:count]
+    child = sit(setup={**ADDITION, "kind": "plain", "board": [[None] * 8], "players": names})
+    board = child.page.get_by_role("grid").bounding_box()
+    for square, name in enumerate(names):
+        shown = child.page.locator(".scoreboard [aria-current=true] .name")
+        expect(shown).to_have_text(name)
+        assert shown.evaluate("name => name.scrollWidth <= name.clientWidth")
+        assert child.page.get_by_role("grid").bounding_box() == board
+        child.tap_side(square, "top")

@@ -1,12 +1,14 @@
-// "How to play", in four pictures.
+// "How to play", in four pictures, and the way to a turn that is shown by a moving hand.
 
 import { boardPicture } from "../draw/board.js";
 import { chartGrid, chartPicture } from "../draw/chart.js";
 import { diePicture } from "../draw/dice.js";
 import { gridOf } from "../draw/grid.js";
 import { patch } from "../draw/picture.js";
-import { openDialog } from "../lib/dialogs.js";
+import { button } from "../lib/controls.js";
+import { isDialogOpen, openDialog } from "../lib/dialogs.js";
 import { classes, h, svg, upTo } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { exampleOf, exampleSides } from "./examples.js";
 import { lastLine, target } from "./squares/board.js";
@@ -15,8 +17,25 @@ import { lastLine, target } from "./squares/board.js";
 
 const PLAYERS = [{ look: 0 }, { look: 1 }];
 
+/**
+ * Shows a turn, unless this device has shown one of a game that is played in the same way.
+ * @param {string} kind a kind of Squares, or `euclid`
+ * @param {() => boolean} isStillWanted
+ */
+export async function demonstrateOnce(kind, isStillWanted) {
+  const sort = ["plain", "euclid"].includes(kind) ? kind : "dice";
+  const seen = () => recall("demonstrated", /** @type {string[]} */ ([]));
+  if (seen().includes(sort)) return;
+  // If it cannot be fetched, the game goes on without it.
+  const loaded = await import("./demonstration.js").catch(() => null);
+  if (!loaded || !isStillWanted() || isDialogOpen() || seen().includes(sort)) return;
+  remember("demonstrated", [...seen(), sort]);
+  loaded.demonstrate(kind);
+}
+
 /** @param {string} kind a kind of Squares, or `euclid` */
 export function openHowToPlay(kind) {
+  const watch = async () => (await import("./demonstration.js")).demonstrate(kind);
   const steps = kind === "euclid" ? euclidSteps() : squaresSteps(kind);
   const items = steps.map(([picture, words]) =>
     h("li", {}, h("div", { class: "step-picture" }, picture), h("p", {}, words)),
@@ -25,6 +44,11 @@ export function openHowToPlay(kind) {
   openDialog(
     t("howto.title"),
     () => [
+      h(
+        "div",
+        { class: "row centred" },
+        button(t("howto.watch.title"), watch, { icon: "play", kind: "primary large" }),
+      ),
       h(
         "ol",
         { class: classes("steps", kind === "euclid" && "of-charts", hasDice && "of-dice") },

@@ -7,6 +7,7 @@ import { classes, h } from "../lib/dom.js";
 import { focusOn } from "../lib/render.js";
 import { t } from "../lib/words.js";
 import { isComputerDue } from "./computer.js";
+import { cueFor } from "./cue.js";
 import { isComputer, sharesOneScreen, winnersOf } from "./view.js";
 
 /**
@@ -39,6 +40,7 @@ export function panel(view, contents, key) {
   const { step, prompt, mood, sum, picture, asking, actions } = contents;
   const player = actor === null ? null : players[actor];
   const look = player?.look ?? players[winnersOf(view)[0]]?.look;
+  const cue = cueFor(view, contents);
   const kind = classes(
     "panel",
     look !== undefined && `look-${look}`,
@@ -59,7 +61,13 @@ export function panel(view, contents, key) {
       ),
     h("div", { class: "sum" }, sum),
     picture,
-    h("p", { class: classes("prompt", mood), tabindex: -1 }, mood && icon(MOODS[mood]), prompt),
+    cue,
+    h(
+      "p",
+      { class: classes("prompt", cue ? "unseen" : mood), tabindex: -1 },
+      mood && icon(MOODS[mood]),
+      prompt,
+    ),
     asking,
     h("div", { key, class: "actions" }, actions),
   );

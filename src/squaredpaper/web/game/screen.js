@@ -18,7 +18,7 @@ import { hurrying } from "./computer.js";
 import { connect, troubleStrip } from "./connection.js";
 import { confetti, endingPanel } from "./ending.js";
 import { euclidGame } from "./euclid/game.js";
-import { openHowToPlay } from "./howto.js";
+import { demonstrateOnce, openHowToPlay } from "./howto.js";
 import { invitation } from "./invitation.js";
 import { goToGame } from "./launch.js";
 import { openMenu } from "./menu.js";
@@ -102,6 +102,9 @@ export function openGame(signal, { id, token, first, inClass = false, onRefused 
       !!before && view.phase === "finished" && (celebrates || before.phase !== "finished");
     show(before?.seq !== view.seq, before);
     if (before) playSoundOf(view, before);
+    if (isMyTurn(view) && !(before && isMyTurn(before))) {
+      demonstrateOnce(kindOf(view), () => !signal.aborted && isMyTurn(view));
+    }
     if (view.is_todays && celebrates && before?.phase !== "finished") {
       // If this fails, the ending's button asks again and says why.
       setTimeout(() => signal.aborted || showPractised(screen).catch(() => {}), CELEBRATION_MS);

@@ -6,6 +6,8 @@ import { language } from "../lib/words.js";
 // Some browsers list their voices only after being asked once.
 globalThis.speechSynthesis?.getVoices();
 
+let hasSpoken = false;
+
 export function ownVoice() {
   const voices = globalThis.speechSynthesis?.getVoices() ?? [];
   const usable = voices.filter((voice) => voice.localService && voice.lang.startsWith(language));
@@ -14,9 +16,43 @@ export function ownVoice() {
 
 /** @param {string} text */
 export function readAloud(text) {
-  const voice = recall("voice", false) ? ownVoice() : undefined;
+  if (recall("voice", false)) speak(text);
+}
+
+/**
+ * Whether or not reading aloud is switched on. The promise is kept once it has been said.
+ * @param {string} text
+ * @returns {Promise<unknown>}
+ */
+export async function speak(text) {
+  const voice = ownVoice();
   if (!voice) return;
-  speechSynthesis.cancel();
+  hush();
   const utterance = new SpeechSynthesisUtterance(text);
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
+  const onstart = () => {
+    hasSpoken = true;
+  };
+  return new Promise((onend) => {
+    const manner = { voice, lang: voice.lang, rate: 0.9, onstart, onend, onerror: onend };
+    speechSynthesis.speak(Object.assign(utterance, manner));
+  });
+}
+
+export function hush() {
+  globalThis.speechSynthesis?.cancel();
+}
+
+/**
+ * WebKit stays silent until speech is first started inside a tap, and ours follows the host's answer.
+ * So where a voice will be wanted, a tap starts a blank, until one has been heard to start.
+ */
+export function wakeVoiceOnTaps() {
+  /** @param {Event} event */
+  const wake = ({ target }) => {
+    if (hasSpoken || globalThis.speechSynthesis?.speaking) return;
+    // A first game speaks its demonstration.
+    const beginsGame = target instanceof Element && target.closest(".game-card");
+    if (recall("voice", false) || beginsGame || !recall("demonstrated", null)) speak(" ");
+  };
+  for (const type of ["touchend", "click", "keydown"]) addEventListener(type, wake, true);
 }

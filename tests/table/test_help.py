@@ -115,7 +115,7 @@ def test_a_stuck_child_is_shown_a_pair_and_never_its_answer():
     assert (pages[-1]["sum"], pages[-1]["more"]) == ([10, "+", 2, "=", None], False)
 
 
-@pytest.mark.parametrize("working", [steps(2, 34, 36), [HELP] * 3])
+@pytest.mark.parametrize("working", [steps(2, 34, 36), [HELP] * 3, [subtract(84, 48, 36)]])
 def test_the_childs_own_pair_comes_first_and_another_only_once_it_is_seen_to_be_marked(working):
     played = LoggedTable(EUCLID, *marks(84, 36, 48))
     assert played.act({"help": True, "from": [48, 84]})["help"]["pair"] == [84, 48]

@@ -71,10 +71,7 @@ def _check_awaited(table: Table, awaited: Sum, answer: object) -> Entry:
 def _check_turns_sum(table: Table, number: int) -> Entry:
     if isinstance(table.game, Squares):
         return _check(table, number)
-    entry = _check(table, {"from": list(table.working.pair), "mark": number})
-    if entry["verdict"] == "marked":
-        entry["steps_done"] = len(lesson_at(table).steps)
-    return entry
+    return _check(table, {"from": list(table.working.pair), "mark": number})
 
 
 def _check(table: Table, answer: object) -> Entry:

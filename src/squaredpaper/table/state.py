@@ -24,6 +24,7 @@ from squaredpaper.table.setup import (
     WrittenTable,
     usual_options,
 )
+from squaredpaper.table.ways import MOST_STEPS
 
 Phase = Literal[
     "start", "roll", "answer", "draw", "choose", "open", "predict", "subtract", "finished"
@@ -64,6 +65,8 @@ class Working:
         if verdict in ("right", "full", "has_square") and not self.solved:
             # What is left of the lesson begins after the sum.
             working = replace(working, solved=True, steps_done=0)
+        if verdict == "marked":
+            working = replace(working, steps_done=MOST_STEPS)
         if verdict == "right":
             working = replace(working, chosen=entry.get("square", self.chosen))
         return working

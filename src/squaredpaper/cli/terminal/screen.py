@@ -12,8 +12,8 @@ from rich.text import Text
 from squaredpaper.cli.terminal.keyboard import read_keys, read_line, single_keys
 from squaredpaper.cli.terminal.scene import Lines, Scene, lay_out, wrapped
 
-_DRAWING = "•·─│━┃┄┊╭╮╰╯┬●○↑→↓←★☾♣☼♥♠♦↯×÷−›"
-_IN_ASCII = "+.-|=#.:+++++Oo^>v<*@&O%W$Zx/->"
+_DRAWING = "•·─│━┃┄┊╭╮╰╯├┤●○↑→↓←★☾♣☼♥♠♦↯×÷−›"
+_IN_ASCII = "+.-|=#.:++++++Oo^>v<*@&O%W$Zx/->"
 _STAND_INS = dict(zip(_DRAWING, _IN_ASCII, strict=True))
 _IN_WORDS = {"¡": "", "¿": "", "…": "...", "’": "'", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"}
 

@@ -70,7 +70,18 @@ export function fillTen(a, b, moving, onChange) {
     const isHeld = held?.which === which && apart(held.at, held.from) > 3;
     const { x, y } = isHeld ? held.at : homeOf(which);
     const style = { transform: `translate(${x}px, ${y}px)` };
-    return svg("g", { class: classes("loose", isHeld && "held"), style }, counter(0, 0, "second"));
+    return svg(
+      "g",
+      {
+        class: classes(
+          "loose",
+          isHeld && "held",
+          !moved.length && !held && which === b - 1 && "eager",
+        ),
+        style,
+      },
+      counter(0, 0, "second"),
+    );
   });
   const frames = emptyFrames(ten + b);
   const corner = middleOf(ten - 10);

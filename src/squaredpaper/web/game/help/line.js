@@ -13,7 +13,7 @@ import { label } from "./drawing.js";
  * @property {boolean} [isRuled] its ones, or else its tens, are ticked off along the line
  */
 
-const [LENGTH, END, AXIS] = [300, 24, 66];
+const [LENGTH, END, AXIS] = [300, 24, 76];
 
 /**
  * @param {Label} start
@@ -29,10 +29,10 @@ export function numberLine(start, hops, goesDown = false) {
     const share = spans.slice(0, stop).reduce((sum, span) => sum + span, 0) / whole || 0;
     return END + (goesDown ? 1 - share : share) * (LENGTH - 2 * END);
   };
-  const size = hops.length > 6 ? 14 : 21;
+  const size = hops.length > 6 ? 16 : 23;
   const arcs = hops.map(({ says, kind, isRuled, size: far }, at) => {
     const [from, to] = [xOf(at), xOf(at + 1)];
-    const rise = Math.min(32, Math.abs(to - from) * 0.55);
+    const rise = Math.min(40, Math.abs(to - from) * 0.55);
     const unit = far > 10 ? 10 : 1;
     const ticks = upTo(isRuled && far <= 120 ? Math.ceil(far / unit) : 0).map(
       (tick) => `M${from + ((to - from) * tick * unit) / far} ${AXIS - 5}v10`,

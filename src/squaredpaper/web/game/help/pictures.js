@@ -41,8 +41,8 @@ const DRAWINGS = {
     ]),
   share: (total, size) => rowsOf(size, [{ rows: total / size, kind: "first", name: null, total }]),
   left_over: (total, size) => sharedOut(total, size, true),
-  goes_into: sharedOut,
-  not_into: sharedOut,
+  goes_into: (total, size) => sharedOut(total, size),
+  not_into: (total, size) => sharedOut(total, size),
   quotient: (total, size) => sharedOut(total, size),
   prime: rectangle,
   composite: rectangle,
@@ -120,7 +120,7 @@ function stepsTo(size, total) {
   return numberLine(0, [...hops, { size: total % size, says: "", lands: total, kind: "beyond" }]);
 }
 
-/** @param {number} total @param {number} size @param {boolean | number} [asksRest] */
+/** @param {number} total @param {number} size @param {boolean} [asksRest] */
 function sharedOut(total, size, asksRest = false) {
   const rows = size && Math.floor(total / size);
   const filled = total - rows * size;
@@ -131,7 +131,7 @@ function sharedOut(total, size, asksRest = false) {
 
 /** @param {number} total @param {number} rows @param {number} size */
 function rectangle(total, rows, size) {
-  return rowsOf(size, [{ rows, kind: "first", total }]);
+  return rowsOf(size, [{ rows, kind: "first", total: rows > 1 ? total : undefined }]);
 }
 
 /** @param {number} number @returns {Drawing} */

@@ -15,7 +15,8 @@ import { counter, label, PITCH } from "./drawing.js";
 
 const MOST = { dots: 60, rows: 12, size: 20 };
 const AREA = { width: 200, height: 116, thinnest: 26 };
-const [LEFT, TOP, RIGHT, GAP] = [44, 28, 50, 6];
+const BETWEEN = 5;
+const [LEFT, TOP, RIGHT, GAP] = [48, 32, 50, 9];
 
 /**
  * @param {number} size how many are in a row
@@ -26,14 +27,14 @@ export function rowsOf(size, parts) {
   const rows = parts.reduce((sum, part) => sum + part.rows, 0);
   const isArea = rows * size > MOST.dots || rows > MOST.rows || size > MOST.size;
   const width = isArea ? AREA.width : lengthOf(size);
-  const type = isArea ? 19 : Math.max(16, rows * 2.6);
+  const type = isArea ? 21 : Math.max(17, rows * 2.8);
   let y = TOP;
   const drawn = parts.map((part) => {
     const share = (AREA.height * part.rows) / Math.max(rows, 4);
     const height = isArea ? Math.max(AREA.thinnest, share) : lengthOf(part.rows);
     const [top, middle] = [y, y + height / 2];
-    y += height + GAP;
-    const isInside = isArea && part.filled === undefined;
+    y += height + BETWEEN;
+    const isInside = isArea && part.filled === undefined && part.kind !== "gone";
     const { name = part.rows, total } = part;
     return [
       svg(
@@ -42,7 +43,7 @@ export function rowsOf(size, parts) {
         isArea ? area(size, part, height) : dots(size, part),
       ),
       name !== "" && svg("path", { class: "brace", d: `M${LEFT - 3} ${top}h-4v${height}h4` }),
-      label(LEFT - 27, middle, name, type),
+      label(LEFT - 29, middle, name, type),
       total !== undefined &&
         label(
           LEFT + (isInside ? width / 2 : width + RIGHT / 2 + 2),
@@ -57,7 +58,7 @@ export function rowsOf(size, parts) {
     svg("path", { class: "brace", d: `M${LEFT} ${TOP - 3}v-4h${width}v4` }),
     label(LEFT + width / 2, TOP - 10 - type / 2, size, type),
   ];
-  return { width: LEFT + width + RIGHT, height: y - GAP, parts: [across, drawn] };
+  return { width: LEFT + width + RIGHT, height: y - BETWEEN, parts: [across, drawn] };
 }
 
 /** Where a dot begins, with a little space after every five. @param {number} index */

@@ -45,9 +45,9 @@ export function boardInPlay(view, { chosen, advice, aimed }) {
         isPicking &&
           view.owners
             .flat()
-            .map((seat, square) => seat === null && patch(grid, square, { class: "testable" }, 12)),
+            .map((seat, square) => seat === null && patch(grid, square, { class: "testable" }, 7)),
         help?.square !== undefined &&
-          patch(grid, help.square, { class: help.fits ? "lit" : "tested" }, 9),
+          patch(grid, help.square, { class: help.fits ? "lit" : "tested" }, 6),
       ],
       over: [
         view.over && countedSquares(view),

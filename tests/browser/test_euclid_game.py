@@ -66,9 +66,9 @@ def test_a_marked_difference_a_wrong_one_and_a_false_claim_are_told_apart(sit):
 def test_help_picks_a_pair_and_keeps_its_answer(sit):
     child = sit(84, 36, 48)
     child.press("Help")
-    expect(child.prompt).to_have_text("Try 48 and 36.")
-    child.press("More help")
-    expect(child.page.locator(".equation")).to_have_text("48 − 36 = ?")
+    expect(child.page.locator(".sum .equation")).to_have_text("48 − 36 = ?")
+    while child.button("More help").count():
+        child.press("More help")
     assert "12" not in child.page.locator(".panel").inner_text()
     assert_accessible(child.page)
 

@@ -254,7 +254,10 @@ def test_each_kind_has_picture_help_that_ends_at_a_square(sit, kind):
     board = classic(kind, 5).to_file()
     child = sit({"roll": [2, 4][-len(board["dice"]) :]}, setup={**ADDITION, **board})
     child.press("Help")
-    expect(child.page.locator(".help-picture")).to_be_visible()
+    if child.page.locator(".testable").count():
+        child.tap(12)
+        expect(child.page.locator(".tested")).to_be_visible()
+    expect(child.page.locator(".asking .help-picture")).to_be_visible()
     assert (child.page.locator(".lit").count(), overflow(child.page)) == (0, [0, 0])
     while child.button("More help").count():
         child.press("More help")

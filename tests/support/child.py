@@ -85,15 +85,17 @@ class Child:
         self.tap(square, x, y)
 
     def type_number(self, number):
+        """On a dialog's keypad, or else on the panel's."""
+        keypad = self.page.locator(".keypad").last
         for digit in str(number):
-            self.page.get_by_role("dialog").get_by_role("button", name=digit, exact=True).click()
-        self.press("Check")
+            keypad.get_by_role("button", name=digit, exact=True).click()
+        self.does(keypad.locator(".primary").click)
 
     def names(self):
         return self.squares.evaluate_all("all => all.map(one => one.ariaLabel)")
 
     def worked_out(self):
-        left, sign, right = self.page.locator(".panel .equation").inner_text().split()[:3]
+        left, sign, right = self.page.locator(".panel .sum .equation").inner_text().split()[:3]
         return _SIGNS[sign](int(left), int(right))
 
     def free_square(self, fits):

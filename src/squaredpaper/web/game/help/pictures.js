@@ -29,11 +29,8 @@ const DRAWINGS = {
   hops: (...stops) => between(stops, false),
   steps_to: stepsTo,
   array: (rows, size) => rowsOf(size, [{ rows, kind: "first", total: null }]),
-  more_rows: (rows, size, more) =>
-    rowsOf(size, [
-      { rows, kind: "first", total: rows * size },
-      { rows: more, kind: "second", total: more * size },
-    ]),
+  more_rows: twoParts,
+  all_rows: twoParts,
   fewer_rows: (rows, size, fewer) =>
     rowsOf(size, [
       { rows: rows - fewer, kind: "first", total: null },
@@ -127,6 +124,14 @@ function sharedOut(total, size, asksRest = false) {
   const rest = { rows: 1, kind: "second", name: "", filled, total: asksRest ? null : filled };
   const full = { rows, kind: "first", total: rows * size };
   return rowsOf(size, [...(rows || !filled ? [full] : []), ...(filled ? [rest] : [])]);
+}
+
+/** @param {number} rows @param {number} size @param {number} more */
+function twoParts(rows, size, more) {
+  return rowsOf(size, [
+    { rows, kind: "first", total: rows * size },
+    { rows: more, kind: "second", total: more * size },
+  ]);
 }
 
 /** @param {number} total @param {number} rows @param {number} size */

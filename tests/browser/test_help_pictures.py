@@ -1,0 +1,142 @@
+"""Help on the screen: its pictures, its keypad, and the board that waits."""
+
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from squaredpaper.rules.arithmetic import Fact
+from squaredpaper.table.ways import way_for, way_into, way_to_rectangle
+from tests.support.child import ADDITION, EUCLID, Child, game_link
+from tests.support.pages import SCREENS, assert_accessible, overflow
+
+WAITS = {"real_dice": True, "wait_after_misses": True}
+TO_TWENTY = {**ADDITION, "dice": [10, 10], "board": [[13, 8], [5, 12]], "options": WAITS}
+
+# For each step: whether it has a picture, any number that came out wrong, and how many dots.
+DRAW_ALL = """async (steps) => {
+    const { helpPicture } = await import("./static/game/help/pictures.js");
+    return steps.map(([picture, numbers]) => {
+        const tree = helpPicture({ picture, numbers }, "", { moved: [], held: null }, () => {});
+        const text = JSON.stringify(tree, (_, one) => (Number.isNaN(one) ? "NaN" : one));
+        const isDrawn = !!tree && !/NaN|Infinity|undefined/.test(text);
+        return [isDrawn, text.split(/"counter (?:first|second|gone)"/).length - 1];
+    });
+}"""
+
+
+@pytest.fixture
+def sit(open_page, server):
+    def sit(setup, *actions, screen="phone"):
+        return Child(open_page(game_link(server, setup, *actions), screen))
+
+    return sit
+
+
+def gap_of(child):
+    return child.page.locator(".gap")
+
+
+def test_every_step_has_a_picture_with_no_more_dots_than_can_be_read(sit):
+    facts = [Fact(a, "+", b) for a, b in product(range(21), repeat=2)]
+    facts += [Fact(a, "×", b) for a, b in product(range(13), repeat=2)]
+    facts += [Fact(a, "−", b) for a in range(1, 101, 3) for b in range(0, a + 1, 2)]
+    ways = [way_for(fact) for fact in facts] + [way_to_rectangle(n) for n in range(1, 101)]
+    ways += [way_into(total, size) for total in range(1, 145) for size in (1, 2, 7, 12, 25)]
+    steps = sorted({(step.picture, step.numbers) for way in ways for step in way.steps})
+    drawn = sit(ADDITION).page.evaluate(DRAW_ALL, [[name, list(ns)] for name, ns in steps])
+    results = dict(zip(steps, drawn, strict=True))
+    assert [step for step, (is_drawn, dots) in results.items() if not is_drawn or dots > 60] == []
+    assert results["array", (5, 8)][1] == 40
+    assert results["more_rows", (10, 11, 2)][1] == 0
+
+
+def test_a_child_fills_the_ten_and_answers_each_step(sit):
+    child = sit(TO_TWENTY, {"roll": [7, 5]}, screen="chromebook")
+    page = child.page
+    child.press("Help")
+    expect(gap_of(child)).to_have_text("7 + ? = 10")
+    counters = child.button("Move a counter into the ten-frame")
+    told = page.locator(".help .unseen")
+
+    def drag(across):
+        page.locator(".loose").first.hover()
+        page.mouse.down()
+        box = page.locator(".loose").first.bounding_box()
+        page.mouse.move(box["x"] + across, box["y"] + 20, steps=3)
+        page.mouse.up()
+
+    drag(150)
+    expect(told).to_be_empty()
+    drag(-80)
+    expect(told).to_have_text("1 counter moved.")
+    counters.click()
+    counters.press("Enter")
+    counters.press("Enter")
+    expect(told).to_have_text("3 counters moved. The ten is full!")
+    assert_accessible(page)
+
+    child.type_number(4)
+    expect(child.prompt).to_contain_text("Not 4.")
+    expect(page.locator(".help .full")).to_be_visible()
+    child.squares.first.focus()
+    page.keyboard.press("3")
+    expect(gap_of(child)).to_have_text("7 + 3 = 10")
+    child.does(lambda: page.keyboard.press("Enter"))
+    expect(page.locator(".way")).to_have_text("7 + 3 = 10")
+    child.type_number(12)
+    expect(page.locator(".equation")).to_have_text("7 + 5 = 12")
+    child.tap(3)
+    child.tap_side(3, "bottom")
+
+
+@pytest.mark.parametrize(("screen", "level"), zip(SCREENS, ("ask", "never", "always"), strict=True))
+def test_after_two_misses_the_board_waits_for_the_number(sit, screen, level):
+    setup = {**TO_TWENTY, "options": {**WAITS, "help": [level, level]}}
+    child = sit(setup, {"roll": [6, 2]}, screen=screen)
+    child.tap(0)
+    child.tap(3)
+    expect(gap_of(child)).to_have_text("6 + 2 = ?")
+    expect(child.page.locator(".help-picture")).to_have_count(int(level != "never"))
+    assert overflow(child.page) == [0, 0]
+    seq = child.seq
+    child.touch(1)
+    child.type_number(9)
+    assert (child.seq, gap_of(child).inner_text()) == (seq + 1, "6 + 2 = ?")
+    child.type_number(8)
+    child.tap(1)
+    assert child.page.locator(".side").count() == 4
+
+
+def test_the_child_picks_the_square_that_help_tests(sit):
+    board = {"kind": "division", "dice": [6], "board": [["12÷3", "12÷6"], ["6÷6", "15÷3"]]}
+    child = sit({**ADDITION, **board}, {"roll": [2]}, {"help": True})
+    expect(child.page.locator(".testable")).to_have_count(4)
+    child.tap(3)
+    expect(gap_of(child)).to_have_text("3 × ? = 15")
+    child.type_number(5)
+    expect(child.prompt).to_contain_text("Try another square.")
+    child.tap(1)
+    child.type_number(2)
+    expect(child.prompt).to_contain_text("That square works!")
+    child.tap(1)
+    assert child.page.locator(".side").count() == 4
+    assert [e["verdict"] for e in child.fetch("log")["entries"] if "verdict" in e] == ["right"]
+
+
+def test_euclids_help_hops_on_the_chart_from_the_childs_own_pair(sit):
+    child = sit(EUCLID, *({"mark": mark} for mark in (84, 36, 48)))
+    child.touch(83)
+    child.touch(35)
+    child.press("Help")
+    hops = child.page.locator(".chart-hops .hop")
+    expect(gap_of(child)).to_have_text("36 + ? = 40")
+    expect(hops).to_have_count(4)
+    child.type_number(4)
+    expect(hops).to_have_count(4 + 4 + 4)
+    expect(child.page.locator(".hopped")).to_have_count(48)
+    child.type_number(44)
+    child.type_number(48)
+    expect(child.prompt).to_contain_text("marked")
+    child.press("More help")
+    expect(child.page.locator(".sum .equation")).to_have_text("48 − 36 = ?")

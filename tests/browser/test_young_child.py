@@ -121,8 +121,9 @@ def words_shown(child):
 
 @pytest.mark.parametrize("language", languages())
 def test_every_kinds_cues_come_to_five_words(language):
-    for kind in KINDS.keys() - {"plain"}:
-        keys = ("cue.go", "play.roll", f"cue.find.{kind}", "cue.draw")
+    finding = [f"cue.find.{name}" for name, kind in KINDS.items() if kind.usual_dice]
+    for cue in finding + [f"cue.solved.{name}" for name, kind in KINDS.items() if kind.fact]:
+        keys = ("cue.go", "play.roll", cue, "cue.draw")
         assert len(" ".join(say(key, language, name="Ada") for key in keys).split()) <= 5
 
 
@@ -175,7 +176,7 @@ def test_the_ending_counts_each_players_own_squares_and_nobody_wins_with_none(si
 
 @pytest.mark.parametrize("count", [4, 8])
 def test_a_phone_names_whoever_has_the_turn_and_its_board_holds_still(sit, count):
-    names = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal"][:count]
+    names = ["Ada", "Hannah", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal"][:count]
     child = sit(setup={**ADDITION, "kind": "plain", "board": [[None] * 8], "players": names})
     board = child.page.get_by_role("grid").bounding_box()
     for square, name in enumerate(names):

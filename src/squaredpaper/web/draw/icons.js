@@ -43,6 +43,7 @@ const PATHS = {
   screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  square: "M5 5h14v14H5zM4 4h2v2H4zM18 4h2v2h-2zM4 18h2v2H4zM18 18h2v2h-2z",
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.4 6.4L12 17l-5.6 3.3 1.4-6.4L3 9.6 9.3 9z",
   swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   tick: "M4 13l5 5L20 6",

@@ -18,11 +18,11 @@ const CUES = [
   ["play.right", "cue.draw", "tick", "pencil"],
   ["play.draw", "cue.draw", "pencil"],
   ["kind.plain.find", "cue.draw", "pencil"],
-  ["play.euclid.first", "cue.any", "hand", "grid"],
-  ["play.euclid.second", "cue.any", "hand", "grid"],
+  ["play.euclid.first", "cue.any", "hand", "square"],
+  ["play.euclid.second", "cue.any", "hand", "square"],
   ["play.euclid.picked_0", "cue.two", "hand", "hand"],
   ["play.euclid.picked_1", "cue.another", "hand"],
-  ["play.euclid.picked_2", "cue.find.subtraction", "hand", "grid"],
+  ["play.euclid.picked_2", "cue.find.subtraction", "hand", "square"],
 ];
 
 /**
@@ -36,7 +36,7 @@ export function cueFor(view, { prompt, mood }) {
   const values = { ...view.players[view.actor], ...question };
   /** @type {Cue[]} */
   const cues = question
-    ? [[question.prompt, `cue.find.${view.kind}`, "hand", "grid"], ...CUES]
+    ? [[question.prompt, findingCue(view.kind, question), "hand", "square"], ...CUES]
     : CUES;
   const found = cues.find(([sentence]) => t(sentence, values) === prompt);
   if (!found) return null;
@@ -47,4 +47,13 @@ export function cueFor(view, { prompt, mood }) {
     pictures.map(icon),
     h("span", {}, t(words, values)),
   );
+}
+
+/**
+ * Once the sum is worked out, what is left is to find its square.
+ * @param {string} kind
+ * @param {import("../lib/types.js").RollQuestion} question
+ */
+function findingCue(kind, { fact, number }) {
+  return fact && number !== null ? `cue.solved.${kind}` : `cue.find.${kind}`;
 }

@@ -122,7 +122,11 @@ function squaresBeats(kind) {
   const question = (/** @type {boolean} */ isFound) =>
     roll.length > 1
       ? equation([asked], isFound ? answer : null)
-      : isFound && h("p", { class: "equation" }, sum);
+      : h(
+          "p",
+          { class: "equation" },
+          isFound ? sum : t(`kind.${kind}.find_short`, { number: roll[0] }),
+        );
   const lit = { under: patch(grid, 0, { class: "lit" }), over: svg("g", {}, target(grid, bottom)) };
   return [
     {

@@ -19,7 +19,12 @@ export function scoreboard({ players, actor, scores }) {
       scores && h("span", { class: "unseen" }, t("play.squares", { count: scores[seat] })),
     ),
   );
-  const kind = classes("scoreboard", players.length > 2 && "several", players.length > 4 && "many");
+  const kind = classes(
+    "scoreboard",
+    players.length > 2 && "several",
+    players.length > 3 && "crowded",
+    players.length > 4 && "many",
+  );
   // Two rows, with a place to spare for the mover's name and another for where it breaks a row.
   const style = { "--places": Math.ceil(players.length / 2) + 1 };
   return h("ul", { class: kind, style, "aria-label": t("play.players") }, items);

@@ -34,8 +34,8 @@ export function countedSquares(view) {
       "g",
       { class: `counted look-${look}`, style: { "--count": count } },
       patch(grid, square, {}, 10),
-      emblemAt(look, x + 24, y - 24, 24),
-      numberIn(grid, square, count, "number", 42),
+      emblemAt(look, x + 25, y - 25, 21),
+      svg("g", { transform: "translate(-2 6)" }, numberIn(grid, square, count, "number", 42)),
     );
   });
   return svg("g", { style: countingTime(view) }, counted);

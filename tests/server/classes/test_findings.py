@@ -102,6 +102,9 @@ def test_the_projector_totals_the_classs_own_rolls_and_leaves_out_lucky_dice(cla
     play([both])
     (totals,) = projected(owls)["dice"]
     rolls = [event["roll"] for event in record["events"] if len(event.get("roll", ())) == 2]
+    moves = "".join("x" if "pass" in it else "-" for it in record["events"] if "roll" not in it)
+    # The dice are fair until three rolls in a row have been dead.
+    rolls = rolls[: moves.find("xxx") + 3] if "xxx" in moves else rolls
     shown = {bar["number"]: bar["rolled"] for bar in totals["tally"]["bars"] if bar["rolled"]}
     assert shown == Counter(map(sum, rolls))
 

@@ -64,7 +64,7 @@ export async function demonstrate(kind) {
     ),
     h(
       "div",
-      { class: "caption" },
+      { class: "shown-words" },
       h("p", { role: "status" }, beat.words),
       button(t("howto.watch.skip"), () => dialog.close(), {
         icon: "fast",

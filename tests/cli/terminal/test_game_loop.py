@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from squaredpaper.app.computers import SECONDS_BEFORE_ROLL, SECONDS_FOR_SUM
 from squaredpaper.app.games import begin_game
 from squaredpaper.app.memory import MemoryStore
 from squaredpaper.app.seated import find_seated
@@ -151,7 +152,7 @@ def test_the_computer_waits_so_that_a_move_can_be_taken_back_with_the_same_dice(
 def test_the_computer_keeps_the_pace_that_it_has_on_every_screen():
     loop = sit(SQUARES | {"seats": ["greedy", "here"]})
     after(loop)
-    assert loop.screen.pauses == [1, 2]
+    assert loop.screen.pauses == [SECONDS_BEFORE_ROLL, SECONDS_FOR_SUM]
 
 
 def test_a_drawn_side_and_a_square_off_the_board_are_explained():

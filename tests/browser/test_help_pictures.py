@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from squaredpaper.rules.arithmetic import Fact
 from squaredpaper.table.ways import way_for, way_into, way_to_rectangle
 from tests.support.child import ADDITION, EUCLID, Child, game_link
-from tests.support.pages import SCREENS, assert_accessible, overflow
+from tests.support.pages import assert_accessible, overflow
 
 WAITS = {"real_dice": True, "wait_after_misses": True}
 TO_TWENTY = {**ADDITION, "dice": [10, 10], "board": [[13, 8], [5, 12]], "options": WAITS}
@@ -90,7 +90,9 @@ def test_a_child_fills_the_ten_and_answers_each_step(sit):
     child.tap_side(3, "bottom")
 
 
-@pytest.mark.parametrize(("screen", "level"), zip(SCREENS, ("ask", "never", "always"), strict=True))
+@pytest.mark.parametrize(
+    ("screen", "level"), [("phone", "ask"), ("tablet", "never"), ("chromebook", "always")]
+)
 def test_after_two_misses_the_board_waits_for_the_number(sit, screen, level):
     setup = {**TO_TWENTY, "options": {**WAITS, "help": [level, level]}}
     child = sit(setup, {"roll": [6, 2]}, screen=screen)

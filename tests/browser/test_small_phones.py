@@ -42,6 +42,13 @@ def test_the_longest_equation_and_its_help_leave_the_board_still(sit):
         assert place_of_board(child) == place
 
 
+def test_the_last_picture_of_help_stands_clear_of_its_words(sit):
+    child = sit(ADDITION, {"roll": [3, 4]}, *[{"help": True}] * 3)
+    picture, words = child.page.locator(".help-picture").bounding_box(), child.prompt.bounding_box()
+    assert picture["x"] + picture["width"] <= words["x"]
+    assert overflow(child.page) == [0, 0]
+
+
 def test_the_chart_holds_still_late_in_euclids_game(sit):
     marks = (96, 6, 90, 84, 78, 72, 66, 60, 12, 18, 24, 30)
     child = sit(EUCLID, *({"mark": mark} for mark in marks))

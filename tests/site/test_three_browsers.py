@@ -18,7 +18,7 @@ SQUARE = "[role=grid] button"
 HURRY_THE_COMPUTER = """() => {
     const later = setTimeout;
     window.setTimeout = (call, ms, ...rest) =>
-        later(call, [1000, 2000].includes(ms) ? 20 : ms, ...rest);
+        later(call, [200, 700, 2000].includes(ms) ? 20 : ms, ...rest);
 }"""
 WATCH_THE_STYLES = """() => {
     window.positions = new Set();

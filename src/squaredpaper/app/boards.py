@@ -212,10 +212,10 @@ def playing_times(**question: Unpack[TimesQuestion]) -> PlayingTimes:
     kind, minutes = kind_named(question["kind"]), question.get("minutes")
     if minutes is not None and minutes <= 0:
         raise RuleError("design.no_minutes")
-    choice = (kind, kind.dice(question.get("dice")), question.get("top"))
+    dice, top = kind.dice(question.get("dice")), question.get("top")
     method, luck = question.get("method", "quick"), _luck(question)
-    by_size = times_by_size(*choice, method=method, **luck)
-    best = size_for(minutes, *choice, method=method, **luck) if minutes else None
+    by_size = times_by_size(kind, dice, top, method=method, **luck)
+    best = size_for(minutes, kind, dice, top, method=method, **luck) if minutes else None
     return {
         "sizes": [
             {"size": size, "rolls": time["rolls"], "minutes": time["minutes"]}

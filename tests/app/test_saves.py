@@ -217,6 +217,7 @@ def test_whatever_the_pages_remember_is_carried_unless_it_is_this_devices_own():
         "children",
         "asked_to_persist",
         "demonstrated",
+        "favoured",
         "games",
         "has_unfinished",
     }

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.classes import NAMES, Class, accepted, play
 
+pytestmark = pytest.mark.long
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

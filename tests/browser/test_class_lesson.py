@@ -13,6 +13,8 @@ from tests.support.pages import assert_accessible, overflow
 from tests.support.server import running_server
 from tests.support.sheets import read_pdf
 
+pytestmark = pytest.mark.long
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))

@@ -9,6 +9,8 @@ from squaredpaper.design.codes import board_from_code
 from tests.support.child import ADDITION, game_link
 from tests.support.exploring import Explorer
 
+pytestmark = pytest.mark.long
+
 FACES = range(1, 7)
 LESSONS = {
     "addition": {"work": add, "likeliest": 7, "missing": 1, "short": 1, "loser": "6", "plus": [6]},

@@ -5,6 +5,8 @@ from squaredpaper import load
 from tests.support.child import EUCLID, Child, game_link
 from tests.support.pages import SCREENS, assert_accessible, overflow
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def sit(open_page, server):

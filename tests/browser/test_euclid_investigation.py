@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.support.child import game_link
 from tests.support.exploring import Explorer
 
+pytestmark = pytest.mark.long
+
 HINTS = ["euclid.hint.smallest", "euclid.hint.steps", "euclid.hint.compare"]
 ANSWERS = [*HINTS, "euclid.why.secret", "euclid.challenge.hint_even"]
 

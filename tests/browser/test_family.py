@@ -1,6 +1,7 @@
 import json
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from squaredpaper.app.local import LocalHost
@@ -9,6 +10,8 @@ from tests.support import family
 from tests.support.child import Child
 from tests.support.pages import assert_accessible, overflow
 from tests.support.sheets import read_pdf
+
+pytestmark = pytest.mark.long
 
 
 def press(page, name):

@@ -9,6 +9,8 @@ from tests.support.browsers import running_firefox
 from tests.support.child import game_link
 from tests.support.pages import HAS_SEEN
 
+pytestmark = pytest.mark.long
+
 PATIENCE = 60
 
 

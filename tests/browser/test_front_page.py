@@ -8,6 +8,8 @@ from tests.support.child import ADDITION, Child, game_link
 from tests.support.pages import SCREENS, assert_accessible, overflow
 from tests.support.sheets import read_pdf
 
+pytestmark = pytest.mark.long
+
 
 def more(page, title):
     page.get_by_role("button", name=f"More choices for {title}").click()

@@ -14,6 +14,8 @@ from tests.support.pages import assert_accessible, overflow
 from tests.support.server import running_server
 from tests.support.sheets import read_pdf
 
+pytestmark = pytest.mark.long
+
 PUBLIC = "https://maths.example.org"
 
 

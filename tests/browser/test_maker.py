@@ -12,6 +12,8 @@ from tests.support.boards import classic
 from tests.support.command import SAMPLES
 from tests.support.pages import SCREENS, assert_accessible, overflow
 
+pytestmark = pytest.mark.long
+
 BOARD = classic("addition")
 
 

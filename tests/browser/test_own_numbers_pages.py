@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.child import Child
 from tests.support.pages import assert_accessible
+
+pytestmark = pytest.mark.long
 
 
 def choose_own_numbers(page, second_player=None):

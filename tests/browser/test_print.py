@@ -10,6 +10,8 @@ from squaredpaper.rules.board import read_board
 from tests.support.pages import assert_accessible, overflow
 from tests.support.sheets import board_on, read_pdf
 
+pytestmark = pytest.mark.long
+
 
 def settled(page):
     expect(page.locator(".preview")).to_have_attribute("aria-busy", "false")

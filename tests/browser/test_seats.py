@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.child import ADDITION, EUCLID, Child, game_link
 from tests.support.pages import assert_accessible
 from tests.support.players import begin
+
+pytestmark = pytest.mark.long
 
 SEVEN = {"roll": [3, 4]}
 

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.child import ADDITION, Child, game_link
 
+pytestmark = pytest.mark.long
+
 LIST = """async () => {
     const { h, memo } = await import("./static/lib/dom.js");
     const { mount, redraw } = await import("./static/lib/render.js");

@@ -6,6 +6,8 @@ from tests.support.boards import classic
 from tests.support.child import ADDITION, EUCLID, Child, game_link
 from tests.support.pages import assert_accessible, overflow
 
+pytestmark = pytest.mark.long
+
 PHONES = {"upright": {"width": 360, "height": 560}, "on its side": {"width": 740, "height": 330}}
 
 

@@ -11,6 +11,8 @@ from tests.support.child import ADDITION, Child, game_link
 from tests.support.pages import SCREENS, assert_accessible, overflow
 from tests.support.server import running_server
 
+pytestmark = pytest.mark.long
+
 SEVEN, DEAD = {"roll": [3, 4]}, {"roll": [1, 1]}
 SCREEN_DICE = {"options": {"real_dice": False}}
 

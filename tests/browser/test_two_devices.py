@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.child import Child
 from tests.support.pages import assert_accessible
+
+pytestmark = pytest.mark.long
 
 
 def test_a_friend_is_invited_drops_out_plays_to_the_end_and_follows_the_rematch(open_page):

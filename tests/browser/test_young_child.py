@@ -8,6 +8,8 @@ from squaredpaper.words import languages, say
 from tests.support.child import ADDITION, EUCLID, Child, game_link
 from tests.support.pages import assert_accessible
 
+pytestmark = pytest.mark.long
+
 SEVEN = {"roll": [3, 4]}
 # So that a slow machine cannot part two taps, the shield's time is up only when the test says.
 HOLD_THE_SHIELD = """() => {

@@ -16,6 +16,8 @@ from tests.support.command import refusal, run, run_json
 from tests.support.site import built_site
 from tools.pin_site import COMPILED, PURE, WHEELS, locked
 
+pytestmark = pytest.mark.long
+
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
 
 

@@ -44,6 +44,7 @@ def test_every_offered_choice_has_a_board_with_the_classic_counts_and_a_true_fig
             assert measured_rolls(board) == pytest.approx(played(board, 2000).mean_rolls, rel=0.04)
 
 
+@pytest.mark.long
 def test_the_six_quick_boards_meet_their_targets_on_fresh_dice():
     quick, shuffled = {}, {}
     for name, size in SIX:

@@ -109,6 +109,7 @@ def refusals(tmp_path, data, form):
 
 
 @pytest.mark.parametrize(("form", "name"), [(f, name) for f in HOSTILE for name in HOSTILE[f]])
+@pytest.mark.long
 def test_input_past_a_limit_is_refused_for_that_limit(tmp_path, form, name):
     make, key = HOSTILE[form][name]
     assert refusals(tmp_path, make(), form) == [key, key]

@@ -59,6 +59,7 @@ class Persistent:
         return None
 
 
+@pytest.mark.long
 def test_fifty_kills_in_mid_play_lose_and_double_nothing(tmp_path, empty_database):
     chance, done = Random(6), Event()
     with running_server(tmp_path, database=empty_database, forked=True) as server:

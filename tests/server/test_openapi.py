@@ -6,6 +6,7 @@ get past the door. SQUAREDPAPER_TEST_EXAMPLES asks for a longer search.
 
 import os
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -73,6 +74,7 @@ def check(server, operation):
     no_server_error()
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error(either_server, subtests):
     schema = schemathesis.openapi.from_url(f"{either_server.url}/openapi.json")
     skipped = WITHOUT_DATABASE if either_server.database.startswith("postgresql") else ()

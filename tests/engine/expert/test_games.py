@@ -47,6 +47,7 @@ def test_the_simple_levels_like_the_same_sides_as_under_the_rules(kind):
     ("kind", "size", "players", "games", "share"),
     [("addition", 10, 3, 60, 0.345), ("primes", 5, 2, 60, 0.55), ("plain", 4, 2, 3, 0.6)],
 )
+@pytest.mark.long
 def test_the_expert_colours_more_than_its_share_against_careful(kind, size, players, games, share):
     levels, board = ["expert"] + ["careful"] * (players - 1), board_of(kind, size, size)
     coloured = sum(play_game(board, levels, n % players, n).scores[0] for n in range(games))

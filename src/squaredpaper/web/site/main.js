@@ -16,6 +16,9 @@ import { letPythonStart, toWorker } from "./transport.js";
 export * as host from "../lib/host.js";
 export { ask } from "./python.js";
 
+/** A game that was tapped while Python started opens before the rest of the site is fetched. */
+const FIRST_GAME_MS = 1500;
+
 rememberUnder(siteName);
 useTransport(toWorker);
 const isKeptHere = Boolean(navigator.serviceWorker?.controller);
@@ -38,7 +41,8 @@ onArrival(() => {
   requestAnimationFrame(() => setTimeout(updateIfAtRest));
   if (!isOnFrontPage()) askToPersist();
 });
-listGames({ finished: false, limit: 1 }).then(keepForOffline, keepForOffline);
+const keepSoon = () => setTimeout(keepForOffline, FIRST_GAME_MS);
+listGames({ finished: false, limit: 1 }).then(keepSoon, keepSoon);
 addEventListener("online", keepForOffline);
 document.addEventListener("visibilitychange", () => document.hidden || keepForOffline());
 

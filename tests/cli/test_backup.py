@@ -18,6 +18,8 @@ from tests.support.hosts import Game, HttpHost
 from tests.support.players import EUCLID, ROLL, accepted, two_devices
 from tests.support.server import running_server
 
+pytestmark = pytest.mark.long
+
 
 def everything(place):
     with closing(Database(read_place(str(place)))) as database, database.reading() as transaction:

@@ -8,6 +8,8 @@ from squaredpaper.players import LEVELS
 from tests.support.command import SAMPLES, refusal, run, run_json
 from tests.support.endgames import board_of, played_until, rolled
 
+pytestmark = pytest.mark.long
+
 
 def record(game):
     return json.dumps(game.to_record())
@@ -29,7 +31,6 @@ def test_the_first_player_on_three_by_three_is_known_to_lose():
     assert (hint["exact"], hint["value"]) == (True, 0)
 
 
-@pytest.mark.long
 def test_with_dice_24_sides_are_solved_and_25_are_not():
     board = board_of("addition", 3, 4)
     solved, guessed = (

@@ -4,6 +4,8 @@ from squaredpaper.design.codes import code_of
 from tests.support.boards import classic
 from tests.support.command import refusal, run, run_json
 
+pytestmark = pytest.mark.long
+
 BOARD = code_of(classic("addition", 5))
 
 

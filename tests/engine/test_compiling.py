@@ -3,7 +3,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 import squaredpaper
+
+pytestmark = pytest.mark.long
 
 PROGRAM = """
 from squaredpaper.engine.compiling import kernel

@@ -22,6 +22,8 @@ from tests.support.players import (
 )
 from tests.support.server import running_server
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def cluster():

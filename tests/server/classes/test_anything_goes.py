@@ -2,7 +2,11 @@
 
 from random import Random
 
+import pytest
+
 from tests.support.classes import DAY, Device, accepted
+
+pytestmark = pytest.mark.long
 
 
 def press_something(owls, devices, chance):

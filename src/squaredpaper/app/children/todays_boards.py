@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from squaredpaper.app.children.counting import count_games, knowledge_of
-from squaredpaper.app.children.family_store import FamilyStore
+from squaredpaper.app.children.counting import Knowledges, count_games, knowledge_of
+from squaredpaper.app.children.family_store import Child, FamilyStore
 from squaredpaper.app.children.kept_answers import day_of
 from squaredpaper.app.children.register import existing_child
 from squaredpaper.design.choices import USUAL_SIZE
@@ -34,7 +34,8 @@ _Needs = tuple[Knowledge, FactRange]
 def todays_board(store: FamilyStore, chance: Random, id: str, utc_offset: int) -> Board:
     """For paper, which has no lucky dice: of the size that comes nearest to ten minutes."""
     count_games(store)
-    needs, today = _needs(store, id), day_of(store.now(), utc_offset)
+    needs = _needs(existing_child(store, id), knowledge_of(store, id))
+    today = day_of(store.now(), utc_offset)
     by_minutes = {}
     for grid in _PAPER_GRIDS:
         board = _board(needs, today, chance, grid)
@@ -49,9 +50,9 @@ def with_todays_boards(
     store: FamilyStore, chance: Random, setup: Setup, learners: Learners
 ) -> Setup:
     """The same players, each child on their own numbers. Any other plays the first child's."""
-    count_games(store)
+    knowledges = _knowledges(store, learners)
     today, seats = day_of(store.now(), learners["utc_offset"]), learners["seats"]
-    needs = {id: _needs(store, id) for id in seats if id}
+    needs = {id: _needs(existing_child(store, id), each) for id, each in knowledges.items()}
     boards = planned_boards(list(needs.values()), today, chance)
     files = {id: board.to_file() for id, board in zip(needs, boards, strict=True)}
     first = boards[0].to_file()
@@ -59,7 +60,8 @@ def with_todays_boards(
     players = {"game": "squares", "players": setup["record"]["players"]}
     record = load({**players, **(own if len(boards) > 1 else first)}).to_record()
     known = [_known(*needs[id], today) if id else [] for id in seats]
-    return with_learners(store, {**setup, "record": record}, {**learners, "known": known})
+    learners = _starting_from({**learners, "known": known}, knowledges, today)
+    return {**setup, "record": record, "learners": learners}
 
 
 def with_same_learners(
@@ -73,23 +75,30 @@ def with_same_learners(
 
 def with_learners(store: FamilyStore, setup: Setup, learners: Learners) -> Setup:
     """With the sums and products that each child knows today, for help to start from."""
-    count_games(store)
     today = day_of(store.now(), learners["utc_offset"])
-    knowledges = [knowledge_of(store, id) if id else None for id in learners["seats"]]
+    return {**setup, "learners": _starting_from(learners, _knowledges(store, learners), today)}
+
+
+def _knowledges(store: FamilyStore, learners: Learners) -> dict[str, Knowledges]:
+    count_games(store)
+    return {id: knowledge_of(store, id) for id in learners["seats"] if id}
+
+
+def _starting_from(learners: Learners, knowledges: dict[str, Knowledges], today: str) -> Learners:
     start_from = [
         [
             write_fact(as_fact(kind, pair))
             for kind in _KINDS_TO_START_FROM
-            for pair in (by_kind[kind].known(today) if by_kind else ())
+            for pair in (knowledges[id][kind].known(today) if id else ())
         ]
-        for by_kind in knowledges
+        for id in learners["seats"]
     ]
-    return {**setup, "learners": {**learners, "start_from": start_from}}
+    return {**learners, "start_from": start_from}
 
 
-def _needs(store: FamilyStore, id: str) -> _Needs:
-    fact_range = read_range(existing_child(store, id)["range"])
-    return knowledge_of(store, id)[fact_range.kind], fact_range
+def _needs(child: Child, by_kind: Knowledges) -> _Needs:
+    fact_range = read_range(child["range"])
+    return by_kind[fact_range.kind], fact_range
 
 
 def _known(knowledge: Knowledge, fact_range: FactRange, today: str) -> list[list[int]]:

@@ -61,11 +61,8 @@ def decide(table: Table, action: object, held: Collection[int], chance: Random) 
     if not isinstance(action, Mapping) or len(names) != 1:
         raise RuleError("table.unknown_action", value=shown(action))
     seat = _acting_seat(table, names[0], held)
-    if action.get("short_opening") is True and can_open_short(table):
-        return {"seat": seat, "action": dict(action), **_open_short(table, held, chance)}
-    if names == ["ask_to_stop"]:
-        return {"seat": seat, "action": dict(action), **_ask_to_stop(table, action, held)}
-    return {"seat": seat, "action": dict(action), **_outcome(table, names[0], action, chance)}
+    outcome = _outcome(table, names[0], action, held, chance)
+    return {"seat": seat, "action": dict(action), **outcome}
 
 
 def computer_entry(table: Table, chance: Random, choose: Choose = choose) -> Entry:
@@ -139,7 +136,9 @@ def _check_unfinished(table: Table) -> None:
         raise RuleError("rule.game_over")
 
 
-def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random) -> Entry:
+def _outcome(
+    table: Table, name: str, action: Mapping[str, Any], held: Collection[int], chance: Random
+) -> Entry:
     game, value = table.game, action[name]
     match name, value:
         case "roll", None if isinstance(game, Squares) and game.dice_due:
@@ -179,6 +178,10 @@ def _outcome(table: Table, name: str, action: Mapping[str, Any], chance: Random)
         case "predict", _ if table.phase == "predict":
             counts = range(1, limits.CHART_TOP[-1] + 1)
             return Entry(prediction=limits.whole_number(value, counts, "table.what.prediction"))
+        case "short_opening", True if can_open_short(table):
+            return _open_short(table, held, chance)
+        case "ask_to_stop", _:
+            return _ask_to_stop(table, action, held)
         case "finish", True if can_finish(table):
             return _play_the_rest(table, chance)
     raise RuleError("table.not_now", value=shown(action))

@@ -34,7 +34,8 @@ const frontPage = Promise.allSettled([startShell(hostsOwn), loadScreen(""), ...f
 // The front page's own files come first, then Python, and then the rest of the site.
 Promise.all([isKeptHere || frontPage, afterAnyUpdate]).then(() => {
   letPythonStart();
-  setTimeout(() => loadScreen("play"));
+  // If its styles do not come, the router says so when they are wanted.
+  setTimeout(() => loadScreen("play").catch(() => {}));
 });
 
 onArrival(() => {

@@ -22,17 +22,21 @@ _FEWEST_GAMES, _MOST_GAMES = 12, 200
 
 def estimate_rolls(board: Board) -> float:
     """Between `greedy` players. Every turn of a board gets the same figure, every time."""
-    return _mean_rolls(min(board.reflections(), key=lambda turn: str(turn.cells)))
+    return _mean_rolls(_first_turn(board))
 
 
 @lru_cache(maxsize=256)
 def estimate_rolls_until_luck(board: Board) -> float:
     """The same, where the dice turn lucky when they are needed."""
-    board = min(board.reflections(), key=lambda turn: str(turn.cells))
+    board = _first_turn(board)
     rolls, chance = [board.matching_sides(faces) for faces in all_rolls(board.dice)], Random(0)
     games = _games_for(board.grid)
     dead = sum(_dead_until_luck(board.grid, rolls, chance) for _ in range(games))
     return board.grid.side_count + dead / games
+
+
+def _first_turn(board: Board) -> Board:
+    return min(board.reflections(), key=lambda turn: str(turn.cells))
 
 
 def _games_for(grid: Grid) -> int:

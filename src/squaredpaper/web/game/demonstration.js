@@ -6,7 +6,7 @@
 import { boardPicture } from "../draw/board.js";
 import { chartGrid, chartPicture } from "../draw/chart.js";
 import { diePicture } from "../draw/dice.js";
-import { gridOf, UNIT } from "../draw/grid.js";
+import { gridOf, placeOf, UNIT } from "../draw/grid.js";
 import { icon } from "../draw/icons.js";
 import { emblem } from "../draw/looks.js";
 import { MARGIN, patch } from "../draw/picture.js";
@@ -15,7 +15,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { classes, h, svg } from "../lib/dom.js";
 import { redraw } from "../lib/render.js";
 import { t } from "../lib/words.js";
-import { exampleOf, exampleSides } from "./examples.js";
+import { exampleOf, exampleSides, PLAYERS } from "./examples.js";
 import { equation } from "./panel.js";
 import { lastLine, target } from "./squares/board.js";
 import { hush, speak } from "./voice.js";
@@ -30,7 +30,6 @@ import { hush, speak } from "./voice.js";
  */
 
 const MS = { look: 350, move: 1100, press: 350, end: 2000, speech: 7000 };
-const PLAYERS = [{ look: 0 }, { look: 1 }];
 /** @type {Point} */
 const RESTING = [84, 36];
 /** @type {Point} */
@@ -160,7 +159,7 @@ function euclidBeats() {
   const asking = taps.map((number, count) => {
     const picked = taps.slice(0, count);
     const over = picked.map((each) => patch(grid, each - 1, { class: "picked" }, -2));
-    const [across, down] = [(number - 1) % grid.columns, Math.floor((number - 1) / grid.columns)];
+    const [down, across] = placeOf(grid, number - 1);
     return {
       picture: chartPicture({ top, marks: marks.slice(0, 2) }, { over }),
       below: equation([picked[0] ?? "__", "−", picked[1] ?? "__"], null),

@@ -21,3 +21,5 @@ export function exampleOf(kind) {
 export function exampleSides(seatBySide) {
   return Array.from({ length: 17 }, (_, side) => seatBySide[side] ?? null);
 }
+
+export const PLAYERS = [{ look: 0 }, { look: 1 }];

@@ -10,12 +10,10 @@ import { isDialogOpen, openDialog } from "../lib/dialogs.js";
 import { classes, h, svg, upTo } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
-import { exampleOf, exampleSides } from "./examples.js";
+import { exampleOf, exampleSides, PLAYERS } from "./examples.js";
 import { lastLine, target } from "./squares/board.js";
 
 /** @typedef {[picture: import("../lib/dom.js").Child, words: string]} Step */
-
-const PLAYERS = [{ look: 0 }, { look: 1 }];
 
 /**
  * Shows a turn, unless this device has shown one of a game that is played in the same way.
